@@ -1,0 +1,63 @@
+"""Exact mistake tests at float speed: floats decide the clear cases, integers the near-ties."""
+
+from math import hypot
+from operator import mul
+
+import numpy as np
+
+from perceptron_core.exact import Indices, Mask, rounding_slack
+from perceptron_core.problem import Problem
+
+Weights = tuple[int, ...]
+
+_BLOCK_NUMBERS = 2048  # about what NumPy multiplies in the time that calling it takes
+_NEARBY_NUMBERS = 48  # the same, for plain Python
+
+
+class Scanner:
+    def __init__(self, problem: Problem) -> None:
+        width = problem.features + 1
+        self._row = problem.lattice.row
+        # Unit rows let one rounding bound serve points of every size.
+        self._units = problem.signed / np.where(problem.lengths > 0, problem.lengths, 1)[:, None]
+        self._slack = rounding_slack(width)
+        self._block = max(_BLOCK_NUMBERS // width, 128)
+        self._nearby = _NEARBY_NUMBERS // width
+        self._crowded = True
+
+    def is_mistake(self, weights: Weights, index: int) -> bool:
+        return sum(map(mul, self._row(index), weights)) <= 0
+
+    def first_mistake(self, weights: Weights, start: int, stop: int) -> int | None:
+        """The first mistake among points start to stop − 1."""
+        at = start
+        if self._crowded:
+            row = self._row
+            at = min(start + self._nearby, stop)
+            for index in range(start, at):
+                if sum(map(mul, row(index), weights)) <= 0:
+                    return index
+        floats = np.array(weights, dtype=float)
+        doubt = self._slack * hypot(*weights)
+        block = self._block
+        while at < stop:
+            scores = self._units[at : min(at + block, stop)].dot(floats)
+            for offset in (scores <= doubt).nonzero()[0]:
+                index = at + int(offset)
+                if scores[offset] < -doubt or self.is_mistake(weights, index):
+                    self._crowded = index - start < self._nearby
+                    return index
+            at += block
+            block *= 4
+        return None
+
+    def mistakes(self, weights: Weights) -> Indices:
+        scores = self._units.dot(np.array(weights, dtype=float))
+        doubt = self._slack * hypot(*weights)
+        suspects: Indices = (scores <= doubt).nonzero()[0]
+        if doubt == 0 or not len(suspects):
+            return suspects
+        wrong: Mask = scores[suspects] < -doubt
+        for place in (~wrong).nonzero()[0].tolist():
+            wrong[place] = self.is_mistake(weights, int(suspects[place]))
+        return suspects[wrong]

@@ -1,0 +1,92 @@
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from perceptron_core import InputError, Kernel, novikoff, steps, train
+
+X, Y = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
+
+
+@pytest.mark.parametrize(
+    "points", [X, np.array(X), pd.DataFrame(X), pd.DataFrame(X).convert_dtypes()]
+)
+@pytest.mark.parametrize(
+    "labels", [Y, [1, 1, 0], [True, True, False], pd.Series(Y), pd.DataFrame(Y)]
+)
+def test_containers_and_label_styles(points, labels):
+    assert train(points, labels).picks == [0, 2, 2, 2, 0, 2, 2]
+
+
+def test_float32_means_its_own_shortest_decimal():
+    small = np.array([[0.1, 0.1], [0.3, 0.3], [0.2, 0.2]], dtype=np.float32)
+    mixed = pd.DataFrame(small).astype({0: "float32"}).assign(zero=0)
+    assert train(small, Y).cycle == train(mixed, Y).cycle == (35, 4)
+
+
+def test_steps_share_no_arrays():
+    points, seen = np.array(X, dtype=float), []
+    for w, b, point in steps(points, Y):
+        seen.append((*w, b))
+        w[:], point.x[:], points[:] = 99, 99, 99
+    assert seen[-1] == (1, 1, -3)
+
+
+@pytest.mark.parametrize("function", [steps, train, novikoff])
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"X": [[3, 3], [np.nan, 3], [1, 1]]}, "NaN or infinity in row 2"),
+        ({"X": [[3, 3], [4, 3], [1, -np.inf]]}, "NaN or infinity in row 3"),
+        ({"X": [[3, 3], [4], [1, 1]]}, "ragged"),
+        ({"X": [[3, 3], [4, "x"], [1, 1]]}, "not a number"),
+        ({"X": [[3, 3], [4, None], [1, 1]]}, "not a number"),
+        ({"X": [[3, 3], [4, 1e51], [1, 1]]}, "magnitude"),
+        ({"X": [[3, 3], [4, 10**400], [1, 1]]}, "magnitude"),
+        ({"X": [[3, 3], [4, 1e-51], [1, 1]]}, "magnitude"),
+        ({"X": [], "y": []}, "no points"),
+        ({"y": [1, -1]}, "lengths differ"),
+        ({"y": [1, 2, 1]}, "Labels"),
+        ({"y": [1, 0, -1]}, "Labels"),
+        ({"y": ["a", "a", "b"]}, "Labels"),
+        ({"eta": 0}, "eta"),
+        ({"eta": 1.5}, "eta"),
+        ({"eta": float("nan")}, "eta"),
+        ({"start": [1, 2]}, "3 numbers"),
+        ({"start": [1, 2, 3], "bias": False}, "b = 0"),
+    ],
+)
+def test_bad_input_names_its_cause(function, arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        function(**{"X": X, "y": Y, **arguments})
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"picks": [0, 1]}, "update 2, point 2 .* not a mistake"),
+        ({"picks": [3]}, "picks"),
+        ({"picks": [-1]}, "picks"),
+        ({"order": "best"}, "order"),
+        ({"form": "other"}, "form"),
+        ({"max_updates": -1}, "max_updates"),
+        ({"form": "dual", "start": [1, 0, 0]}, "start must be zero"),
+        ({"kernel": "sigmoid"}, "kernel"),
+    ],
+)
+def test_bad_options(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        train(X, Y, **options)
+
+
+def test_dual_limits():
+    with pytest.raises(ValueError, match="at most 2,000 points"):
+        train(np.ones((2001, 1)), np.ones(2001), form="dual")
+    with pytest.raises(ValueError, match="1e120"):
+        train([[1e40]], [1], kernel=Kernel("polynomial", degree=3))
+
+
+def test_errors_cross_a_process_boundary():
+    error = pickle.loads(pickle.dumps(InputError("Bad {name}.", name="{x}")))
+    assert (str(error), error.template) == ("Bad {x}.", "Bad {name}.")

@@ -1,0 +1,140 @@
+from itertools import islice
+
+import numpy as np
+import pytest
+import reference
+from hypothesis import given
+from hypothesis import strategies as st
+from reference import datasets, etas, integers, orders, tenths
+from sklearn.linear_model import Perceptron
+from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
+
+from perceptron_core import Kernel, averaged, loss, mistakes_at, pocket, steps, train
+from perceptron_core.scores import tie_rule
+
+
+def floats(history):
+    return [[float(value) for value in weights] for weights in history]
+
+
+@given(datasets(), etas, orders, st.booleans(), st.data())
+def test_same_run_as_fractions(data, eta, order, bias, more):
+    start = [more.draw(tenths) for _ in data[0][0]] + [more.draw(tenths) * bias]
+    options = {"eta": eta, "order": order, "bias": bias, "start": start, "seed": 3}
+    picks, history = reference.perceptron(*data, 40, **options)
+    taken = list(islice(steps(*data, **options), 40))
+    assert [step.point.index for step in taken] == picks
+    assert [[*w, b] for w, b, _ in taken] == floats(history[1:])
+    run = train(*data, max_updates=40, **options)
+    assert run.weights.tolist() == floats(history[: run.updates + 1])
+    assert [*run.w, run.b] == run.weights[-1].tolist()
+
+
+@pytest.mark.parametrize("order", ["cyclic", "first", "random"])
+@pytest.mark.parametrize("step", [0.1, 1 / 3])
+def test_block_scan_on_many_points_with_ties(order, step):
+    X = np.random.default_rng(5).integers(-9, 10, (900, 2)) * step
+    y = np.where(X @ [3, -2] > 0.05, 1, -1)
+    assert (
+        train(X, y, order=order, max_updates=25).picks
+        == reference.perceptron(X, y, 25, order=order)[0]
+    )
+
+
+@given(datasets(), etas, orders)
+def test_eta_only_rescales(data, eta, order):
+    plain, scaled = (train(*data, eta=rate, order=order, max_updates=40) for rate in (1, eta))
+    assert (scaled.picks, scaled.cycle) == (plain.picks, plain.cycle)
+    assert scaled.weights == pytest.approx(eta * plain.weights, rel=1e-15, abs=0)
+
+
+@given(datasets(), etas, orders, st.booleans())
+def test_dual_takes_the_primal_steps(data, eta, order, bias):
+    options = {"eta": eta, "order": order, "bias": bias, "max_updates": 60}
+    primal, dual = train(*data, **options), train(*data, form="dual", **options)
+    assert (dual.picks, dual.outcome, dual.cycle) == (primal.picks, primal.outcome, primal.cycle)
+    assert dual.dual_history.tests.tolist() == primal.tests.tolist()
+    assert dual.dual_history.losses.tolist() == loss(primal).loss.tolist()
+    assert dual.dual_history.w_norms == pytest.approx(primal.w_norms)
+
+
+@given(datasets([integers], most=6), st.sampled_from(["cyclic", "first"]))
+def test_a_cycle_repeats_and_is_the_first(data, order):
+    run = train(*data, order=order, max_updates=150)
+    picks, history = reference.perceptron(*data, 2 * run.updates + 2, order=order)
+    states = list(zip(history, picks, strict=False))
+    assert len(set(states[: run.updates])) == run.updates
+    if run.cycle:
+        start, period = run.cycle
+        assert states[start : start + period] == states[start + period : start + 2 * period]
+    else:
+        assert len(set(states[: run.updates + 1])) == len(states[: run.updates + 1])
+
+
+@given(datasets([integers], most=12))
+def test_agrees_with_scikit_learn(data):
+    X, y = data[0] + [[9.0] * len(data[0][0])] * 2, data[1] + [1, -1]
+    picks = [step.point.index for step in islice(steps(X, y), 400)]
+    passes = np.cumsum(np.diff(picks, prepend=len(X)) <= 0)
+    w, b, _ = list(islice(steps(X, y), np.count_nonzero(passes <= 5)))[-1]
+    peer = Perceptron(shuffle=False, tol=None, max_iter=5).fit(X, y)
+    assert [*peer.coef_[0], *peer.intercept_] == [*w, b]
+
+
+@given(datasets(), etas)
+def test_mistakes_loss_pocket_and_tie_rule(data, eta):
+    run = train(*data, eta=eta, max_updates=30)
+    rows, history = reference.signed(*data), reference.perceptron(*data, run.updates, eta)[1]
+    curves, kept, rule = loss(run), pocket(run), tie_rule(run)
+    for k, weights in enumerate(history):
+        wrong = reference.wrong(rows, weights)
+        assert mistakes_at(run, k).tolist() == wrong
+        assert curves.mistakes[k] == len(wrong)
+        assert curves.loss[k] == float(-sum(reference.dot(rows[i], weights) for i in wrong))
+        assert kept.step[k] == curves.mistakes[: k + 1].argmin()
+        terms = run.problem.signed * run.weights[k]
+        marked = (terms.sum(axis=1) <= rule.slack * np.abs(terms).sum(axis=1)).nonzero()[0]
+        assert [i for i in marked if [k, i] not in rule.spared.tolist()] == wrong
+    assert (np.diff(kept.mistakes) <= 0).all()
+
+
+@given(datasets(), etas)
+def test_averaged_against_a_visit_by_visit_sum(data, eta):
+    run = train(*data, eta=eta, max_updates=25)
+    rows = reference.signed(*data)
+    weights = total = np.zeros(len(rows[0]), dtype=object)
+    means, visits = [weights], 0
+    while len(means) <= run.updates:
+        row = np.array(rows[visits % len(rows)], dtype=object)
+        mistake = row @ weights <= 0
+        weights = weights + mistake * reference.exact(eta) * row
+        total, visits = total + weights, visits + 1
+        if mistake:
+            means.append(total / visits)
+    assert averaged(run).weights.tolist() == floats(means)
+    assert averaged(run).mistakes.tolist() == [len(reference.wrong(rows, mean)) for mean in means]
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize(
+    ("kernel", "peer"),
+    [
+        (
+            Kernel("polynomial", 3, 0.5),
+            lambda X: polynomial_kernel(X, degree=3, gamma=1, coef0=0.5),
+        ),
+        (Kernel("rbf", sigma=0.7), lambda X: rbf_kernel(X, gamma=1 / (2 * 0.7**2))),
+    ],
+)
+def test_kernels_against_a_textbook_loop(kernel, peer, seed):
+    random = np.random.default_rng(seed)
+    X, y = random.normal(size=(15, 2)), random.choice([-1, 1], 15)
+    run = train(X, y, kernel=kernel, order="first", max_updates=100)
+    alpha, gram = np.zeros(15), peer(X)
+    for k, pick in enumerate(run.picks):
+        wrong = (y * ((alpha * y) @ (gram + 1)) <= 0).nonzero()[0]
+        assert (pick, mistakes_at(run, k).tolist()) == (wrong[0], wrong.tolist())
+        alpha[pick] += 1
+    assert (run.alpha.tolist(), run.b, run.w) == (alpha.tolist(), alpha @ y, None)
+    assert run.w_norms[-1] ** 2 == pytest.approx((alpha * y) @ gram @ (alpha * y))
+    assert kernel.matrix(X, X) == pytest.approx(gram)

@@ -1,0 +1,59 @@
+"""A plain Fraction perceptron and data strategies. Nothing here imports the product."""
+
+import random
+from fractions import Fraction
+
+from hypothesis import strategies as st
+
+
+def exact(value):
+    return Fraction(repr(float(value)))
+
+
+def dot(a, b):
+    return sum(p * q for p, q in zip(a, b, strict=True))
+
+
+def signed(X, y, bias=True):
+    return [
+        [int(label) * value for value in (*map(exact, x), int(bias))]
+        for x, label in zip(X, y, strict=True)
+    ]
+
+
+def wrong(rows, weights):
+    return [i for i, row in enumerate(rows) if dot(row, weights) <= 0]
+
+
+def perceptron(X, y, limit, eta=1, order="cyclic", seed=0, start=None, bias=True):
+    """Returns the picks and every weight vector, the start included."""
+    rows = signed(X, y, bias)
+    history = [tuple(map(exact, start or [0] * len(rows[0])))]
+    picks, draw = [], random.Random(seed).random
+    while len(picks) < limit and (mistakes := wrong(rows, history[-1])):
+        pick = mistakes[0]
+        if order == "cyclic" and picks:
+            pick = next((i for i in mistakes if i > picks[-1]), pick)
+        elif order == "random":
+            pick = mistakes[int(draw() * len(mistakes))]
+        picks.append(pick)
+        history.append(
+            tuple(w + exact(eta) * z for w, z in zip(history[-1], rows[pick], strict=True))
+        )
+    return picks, history
+
+
+integers = st.integers(-4, 4).map(float)
+tenths = st.integers(-12, 12).map(lambda n: n / 10)
+# 17-digit neighbours of round numbers make near-ties that floats get wrong.
+awkward = st.sampled_from([0.1, 0.2, 0.1 + 0.2, 0.3, 1 / 3, 2 / 3, -0.1, -1 / 3, 0.0, 1.0, 1e-17])
+wide = st.sampled_from([1e50, -1e50, 1e-50, 3e-20, 1e9 + 0.5, 1e9, -7.0, 0.0])
+etas = st.sampled_from([1.0, 0.1, 0.3, 1 / 3, 1e-7])
+orders = st.sampled_from(["cyclic", "first", "random"])
+
+
+@st.composite
+def datasets(draw, numbers=(integers, tenths, awkward, wide), features=(1, 2, 3), most=8):
+    number, width = draw(st.sampled_from(numbers)), draw(st.sampled_from(features))
+    X = draw(st.lists(st.lists(number, min_size=width, max_size=width), min_size=2, max_size=most))
+    return X, [draw(st.sampled_from([1, -1])) for _ in X]
