@@ -7,7 +7,7 @@ from enum import IntEnum
 from perceptron_app.tables.cells import fold
 from perceptron_app.tables.classes import class_key, class_names
 from perceptron_app.tables.table import Table
-from perceptron_app.tables.vocabulary import names_a_label
+from perceptron_app.tables.vocabulary import means_yes, names_a_label
 
 _MOST_NUMBERED_CLASSES = 10
 _MOST_SPELLINGS = 200
@@ -55,16 +55,24 @@ def label_candidates(table: Table, features: Collection[int]) -> list[int]:
     if first and _is_two_way(first) and _is_the_book_y(table, first.index):
         return [first.index]
     if last and _is_two_way(last):
-        if first and _is_two_way(first) and first.look > last.look:
-            return (
-                [first.index, last.index]
-                if first.look is _Look.SIGNS
-                else [last.index, first.index]
-            )
-        return [last.index]
+        return _last_or_first(table, last, first)
     if first and first.look is _Look.SIGNS and not (last and last.look is _Look.WORDS):
         return [first.index]
     return _by_look(list(found.values()), first, last)
+
+
+def _last_or_first(table: Table, last: _Candidate, first: _Candidate | None) -> list[int]:
+    """A last column of two classes is the label, unless the first has as good a claim."""
+    if first is None or first is last:
+        return [last.index]
+    if _is_two_way(first) and first.look > last.look:
+        both = [last.index, first.index]
+        return both[::-1] if first.look is _Look.SIGNS else both
+    if first.look is last.look is _Look.WORDS:
+        one, other = table.classes(last.index)
+        if not (means_yes(one, other) or means_yes(other, one)):
+            return [last.index, first.index]
+    return [last.index]
 
 
 def _by_look(

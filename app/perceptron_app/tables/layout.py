@@ -15,7 +15,6 @@ from perceptron_app.tables.vocabulary import names_a_label, names_an_id
 from perceptron_core.errors import InputError
 
 _COMMENT = re.compile(r"\s*(?:(?:#+|%|//)(?:\s|$)|```)")
-_RULE = re.compile(r"[-=:+ ]*(?:---|===)[-=:+ ]*")
 _STARTS_LIKE_A_NUMBER = re.compile(r"[-+−(]?[.,]?\d")
 
 
@@ -56,8 +55,7 @@ def _is_comment(cells: list[str]) -> bool:
 
 
 def _is_rule(cells: list[str]) -> bool:
-    together = "".join(cells)
-    return _RULE.fullmatch(together[:200]) is not None and any(len(cell) > 2 for cell in cells)
+    return not "".join(cells).strip("-=:+ ") and any(len(cell.strip()) > 2 for cell in cells)
 
 
 def _is_word(cell: str) -> bool:
@@ -204,6 +202,8 @@ class _Top:
         return any(map(names_a_label, titles)), len(titles)
 
     def _is_units(self, index: int) -> bool:
+        if set(self.rows[index]) <= {"", "-"}:
+            return True
         cells = [cell for cell in self._cells_in(index, self.numeric) if not is_missing(cell)]
         return bool(cells) and all(map(_is_word, cells)) and not self._has_known_class(index)
 

@@ -74,7 +74,8 @@ def _columns(layout: Layout, grid: Grid) -> tuple[Column, ...]:
                 name=name,
                 title=title if layout.is_points_file else name,
                 text=text,
-                filled=found.filled,
+                # Among words, "-" and "none" can be classes.
+                filled=found.filled if numeric[at] else sum(map(bool, text.split("\n"))),
                 numeric=numeric[at],
                 notation=notation_of(found, marks, usual_marks),
                 is_id=is_id and not layout.is_points_file,

@@ -44,7 +44,7 @@ def read_sheet(data: bytes, wanted: str | None, max_cells: int, max_rows: int) -
             return {"too_large": True}
         first_line = sheet.start[0] + 1 if sheet.start else 1
         rows = []
-        rectangle = sheet.to_python(preserve_errors=True)
+        rectangle: list[list[Any]] = sheet.to_python(preserve_errors=True)
         for line, cells in enumerate(rectangle, first_line):
             if cells.count("") < len(cells):
                 rows.append((line, list(map(cell_text, cells))))

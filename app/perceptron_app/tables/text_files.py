@@ -47,9 +47,14 @@ def read_text(data: bytes) -> Grid:
 
 
 def _decode(data: bytes) -> str:
-    # Unrestricted, it takes GBK for Big5; with its usual threshold, it rejects symbol-rich text.
+    # Its scoring is made for prose: on tables it takes GBK for Big5 and even UTF-8 for GBK.
+    # With next to nothing to score, it goes by which of these encodings are valid.
     match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"], threshold=math.inf
+        data,
+        cp_isolation=["utf_8", "utf_16", "gb18030", "cp1252"],
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
     ).best()
     if match is None:
         raise _not_a_table()
