@@ -24,6 +24,16 @@ def convex_hull(X: ArrayLike) -> Indices:
     return ConvexHull(coordinates[:, :rank]).vertices.astype(np.intp)
 
 
+def hull_faces(corners: Floats) -> Indices:
+    """Triangles that cover the hull of some corners in three dimensions, even a flat one."""
+    from scipy.spatial import ConvexHull
+
+    if len(corners) < 4:
+        return np.arange(len(corners) // 3 * 3).reshape(-1, 3)
+    spread = (corners - corners[0]) / np.ptp(corners, axis=0).max()
+    return ConvexHull(spread, qhull_options="QJ").simplices.astype(np.intp)
+
+
 def solution_cone(signed: ArrayLike, inside: ArrayLike) -> Floats:
     """The corners of {ŵ : zᵢ·ŵ ≥ 0 for all i} within the cube [−1, 1]ᵐ, for m ≥ 2.
 

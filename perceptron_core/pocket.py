@@ -38,7 +38,7 @@ def averaged(run: Run) -> Averaged:
     if not run.cyclic:
         raise InputError("Averaging counts visits, so it needs the cyclic order and no picks.")
     exact = run.exact_weights
-    gaps = ((np.diff(run.indices, prepend=-1) - 1) % max(run.problem.size, 1) + 1).astype(object)
+    gaps = run.visits.astype(object)
     # Each gap is some visits that leave ŵₖ₋₁ alone, then the one that makes ŵₖ.
     totals = np.vstack([exact[:1], np.cumsum(exact[:-1] * (gaps[:, None] - 1) + exact[1:], axis=0)])
     visits = np.concatenate([np.ones(1, dtype=object), np.cumsum(gaps)])

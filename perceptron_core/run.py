@@ -11,6 +11,7 @@ from perceptron_core.dual import Dual
 from perceptron_core.errors import InputError
 from perceptron_core.exact import Floats, Indices, Integers, fraction, rounded
 from perceptron_core.kernels import LINEAR, Gram, Kernel
+from perceptron_core.orders import Order
 from perceptron_core.problem import Problem
 
 Outcome = Literal["converged", "cycle", "limit"]
@@ -32,8 +33,7 @@ class Run:
     outcome: Outcome
     cycle: tuple[int, int] | None
     """(start, period): the state after start + period updates is the first to repeat one."""
-    cyclic: bool = field(repr=False)
-    """Whether the points were visited strictly in turn."""
+    order: Order = field(repr=False)
 
     @property
     def updates(self) -> int:
@@ -46,6 +46,22 @@ class Run:
     @cached_property
     def indices(self) -> Indices:
         return np.array(self.picks, dtype=np.intp)
+
+    @property
+    def cyclic(self) -> bool:
+        """Whether the points were visited strictly in turn."""
+        return self.order.name == "cyclic" and not self.order.given
+
+    @cached_property
+    def visits(self) -> Indices:
+        """How many points were tested to find each update's mistake."""
+        size = self.problem.size
+        if self.order.name == "cyclic":
+            visits = (np.diff(self.indices, prepend=-1) - 1) % max(size, 1) + 1
+        else:
+            visits = self.indices + 1 if self.order.name == "first" else np.full_like(self.indices, size)
+        visits[: len(self.order.given)] = 1
+        return visits
 
     @cached_property
     def hits(self) -> Indices:

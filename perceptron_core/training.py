@@ -50,18 +50,17 @@ def train(
     taken: list[int] = []
     seen: dict[int, int] = {}
     watch_from = limit + 1 if order == "random" else len(chooser.given)
-    cyclic = order == "cyclic" and not chooser.given
     # Each pass looks one update ahead, since the state after k updates includes the next mistake.
     for k, index in enumerate(learn(model, chooser)):
         if k >= watch_from:
             key = hash((model.fingerprint(), index))
             while (earlier := seen.setdefault(key, k)) != k:
                 if taken[earlier] == index and model.cancels(taken[earlier:]):
-                    return Run(problem, kernel, taken, "cycle", (earlier, k - earlier), cyclic)
+                    return Run(problem, kernel, taken, "cycle", (earlier, k - earlier), chooser)
                 key += 1  # different states, same hash
         if k == limit:
-            return Run(problem, kernel, taken, "limit", None, cyclic)
+            return Run(problem, kernel, taken, "limit", None, chooser)
         taken.append(index)
         if progress and (k + 1) % _PROGRESS_EVERY == 0:
             progress(k + 1)
-    return Run(problem, kernel, taken, "converged", None, cyclic)
+    return Run(problem, kernel, taken, "converged", None, chooser)

@@ -1,0 +1,19 @@
+"""How many multiplications each form of the algorithm needs on paper."""
+
+import numpy as np
+
+from perceptron_core.run import Run
+
+
+def multiplications(run: Run) -> tuple[int | None, int]:
+    """(primal, dual) for this run; a kernel has no primal form. Signs and η are free.
+
+    A test costs the primal one product for each feature, and the dual one for each non-zero α.
+    The dual first pays for half of the symmetric Gram matrix.
+    """
+    size, features = run.problem.size, run.problem.features
+    tests = np.append(run.visits, size if run.outcome == "converged" else 0)
+    firsts = np.unique(run.indices, return_index=True)[1]
+    active = np.bincount(firsts + 1, minlength=run.updates + 1).cumsum()
+    dual = size * (size + 1) // 2 * features + int(tests @ active)
+    return int(tests.sum()) * features if run.linear else None, dual
