@@ -1,0 +1,3 @@
+from perceptron_app.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,66 @@
+"""The experiments that the page offers, run in batches so that it can show progress."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from perceptron_app.i18n import later
+from perceptron_app.notation import plain
+from perceptron_app.scene import Scene
+from perceptron_app.study import affordable_runs, update_limit
+from perceptron_app.view import Results
+from perceptron_app.workers import in_worker
+from perceptron_core import InputError, experiments
+
+_BATCHES = 25
+
+
+class Experiment(NamedTuple):
+    title: str
+    trials: int
+    most: int
+
+
+EXPERIMENTS = {
+    "orders": Experiment(later("Many random orders"), 200, 1_000),
+    "margin": Experiment(later("Margin sweep"), 10, 100),
+    "size": Experiment(later("More points (Caltech)"), 1_000, 2_000),
+}
+
+
+def _orders(scene: Scene, trials: int) -> Callable[..., list[Any]]:
+    if not len(scene.points):
+        raise InputError("Add some points first.")
+    if trials > affordable_runs(scene):
+        raise InputError("On this much data the page runs at most {most:,} trials.", most=affordable_runs(scene))
+    options = {key: value for key, value in scene.settings.options().items() if key not in ("order", "seed", "picks")}
+    return partial(experiments.random_orders, scene.points.X, scene.points.y, max_updates=update_limit(scene), **options)
+
+
+def run_batches(name: str, scene: Scene, trials: int, seed: int) -> Iterator[tuple[float, list[Any]]]:
+    """Yields the share done so far and the latest batch of trials."""
+    run: Callable[..., list[Any]]
+    if name == "orders":
+        run = _orders(scene, trials)
+    else:
+        run = experiments.margin_sweep if name == "margin" else experiments.learning_curve
+    size = -(-trials // _BATCHES)
+    for first in range(0, trials, size):
+        batch = range(first, min(first + size, trials))
+        yield batch.stop / trials, in_worker(run, batch, seed)
+
+
+def results_csv(results: Results) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    first = results.trials[0]
+    header = [name for name in first._fields if name != "weights"]
+    if weights := getattr(first, "weights", ()):
+        header += [*(f"w{number}" for number in range(1, len(weights))), "b"]
+    writer.writerow(header)
+    for trial in results.trials:
+        cells = (part for value in trial for part in (value if isinstance(value, tuple) else [value]))
+        writer.writerow(map(plain, cells))
+    return text.getvalue()

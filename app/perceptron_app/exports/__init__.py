@@ -1,0 +1,1 @@
+"""Downloads, one module each. `menu` lists them."""

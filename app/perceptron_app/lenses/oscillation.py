@@ -1,0 +1,42 @@
+"""Why a run on non-separable data never ends, and two lines to use anyway."""
+
+from typing import Any
+
+from perceptron_app.i18n import Translator
+from perceptron_app.study import Study
+from perceptron_app.view import View
+from perceptron_app.lenses.shapes import shape
+from perceptron_app.verdict import cycle_sentence
+from perceptron_core import averaged, convex_hull, pocket
+
+
+def build(study: Study, view: View, t: Translator) -> dict[str, Any]:
+    run, report, points = study.run, study.report, study.scene.points
+    assert report is not None
+    data = {"note": _note(study, t), "norm": run.norms, "witness": report.witness}
+    if not run.linear:
+        return data
+    hulls = []
+    if points.width <= 3:
+        classes = (points.X[points.y == label] for label in (1, -1))
+        hulls = [shape(members[convex_hull(members)]) for members in classes]
+    mean = averaged(run)._asdict() if run.cyclic else None
+    return data | {"hulls": hulls, "pocket": pocket(run)._asdict(), "averaged": mean}
+
+
+def _note(study: Study, t: Translator) -> str:
+    report, run = study.report, study.run
+    assert report is not None
+    if report.separable or run.outcome == "converged":
+        if not run.linear:
+            return t("In this kernel's feature space the hulls are apart, so the run must end.")
+        return t("The two hulls are apart, so the run must end. Move a point into the other hull to break that.")
+    if report.separable is None and not run.cycle:
+        return t("No cycle was found within {count:,} updates.", count=run.updates)
+    if report.witness is not None:
+        reason = t("The witness lies in both hulls, so no line can split them.")
+    elif run.linear:
+        reason = t("With b = 0, no line through the origin splits the classes.")
+    else:
+        reason = t("The hulls meet in this kernel's feature space.")
+    return f"{reason} {cycle_sentence(study, t)}"

@@ -1,0 +1,45 @@
+// The little that the player needs from Streamlit's page, and the files that it loads.
+
+import { el } from "../ui/dom.js";
+
+/** @param {HTMLScriptElement | HTMLLinkElement} element */
+const load = (element) =>
+  new Promise((resolve, reject) => {
+    element.onload = resolve;
+    element.onerror = reject;
+    document.head.append(element);
+  });
+
+/** @param {URL} folder @returns {Promise<Record<string, Record<string, string>>>} the catalogues */
+export async function loadAssets(folder) {
+  const [strings] = await Promise.all([
+    fetch(`${folder}strings.json`),
+    load(el("script", { src: `${folder}plotly.min.js` })),
+    load(el("link", { rel: "stylesheet", href: `${folder}player.css` })),
+  ]);
+  return strings.json();
+}
+
+/** @param {(online: boolean) => void} onConnection @param {() => void} onTheme */
+export function watchPage(onConnection, onTheme) {
+  const app = /** @type {HTMLElement} */ (document.querySelector("[data-test-connection-state]"));
+  let online = true;
+  const check = () => {
+    const now = app.dataset.testConnectionState === "CONNECTED";
+    if (now !== online) onConnection(now);
+    online = now;
+  };
+  new MutationObserver(check).observe(app, { attributeFilter: ["data-test-connection-state"] });
+  new MutationObserver(onTheme).observe(app, { attributeFilter: ["class"] });
+}
+
+/** Tells the style sheet how much of the window a lesson card has taken. @param {HTMLElement} holder */
+export function fillWindow(holder) {
+  const block = /** @type {HTMLElement} */ (document.querySelector("[data-testid=stMainBlockContainer]"));
+  const measure = () => {
+    const above = holder.getBoundingClientRect().top - block.getBoundingClientRect().top;
+    if (holder.isConnected) holder.style.setProperty("--pl-above", `${Math.ceil(above)}px`);
+  };
+  measure();
+  new ResizeObserver(() => requestAnimationFrame(measure)).observe(block);
+}

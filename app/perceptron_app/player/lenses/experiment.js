@@ -1,0 +1,83 @@
+// The plot of a finished experiment.
+
+import { extent } from "../model.js";
+import { Chart } from "../plot/chart.js";
+import { rowsOf } from "../plot/shapes.js";
+import { axis, labelled, marker, stroke } from "../plot/styles.js";
+import { t } from "../text.js";
+import { faded, theme } from "../theme.js";
+import { optimalLine } from "./proof.js";
+
+/** @typedef {import("../model.js").Model} Model */
+
+const BINS = 24;
+const MOST_LINES = 200;
+const LEGEND = { showlegend: true, legend: { x: 1, xanchor: "right", y: 1 } };
+
+/** A histogram of k. A bound far to its right is named instead of drawn. @param {Loose} data @param {Model} model @returns {[Trace[], Trace]} */
+function orders({ updates }, { verdict }) {
+  const [least, most] = extent(updates);
+  const size = Math.ceil((most - least + 1) / BINS);
+  const xbins = { start: least - 0.5, size };
+  const bars = { type: "histogram", x: [...updates], xbins, marker: { color: theme.positive } };
+  const { bound, boundText } = verdict;
+  const layout = { xaxis: axis("k", { rangemode: "tozero" }), yaxis: axis(t("runs")), bargap: 0.05 };
+  if (bound === null) return [[bars], layout];
+  const close = bound < 5 * most;
+  const line = { type: "line", x0: bound, x1: bound, yref: "paper", y0: 0, y1: 1, line: stroke(theme.wrong, 2, "dash").line };
+  const words = { text: `${boundText} ${close ? "" : "→"}`, xref: close ? "x" : "paper", x: close ? bound : 1, yref: "paper", y: 1, xanchor: "right", showarrow: false };
+  return [[bars], { ...layout, shapes: close ? [line] : [], annotations: [words] }];
+}
+
+/** @param {Loose} data @returns {[Trace[], Trace]} */
+function margin({ gamma, bound, updates }) {
+  const traces = [
+    { x: gamma, y: bound, name: "(R/γ)²", ...marker("diamond", theme.wrong, 8) },
+    { x: gamma, y: updates, name: "k", ...marker("circle", theme.positive, 8) },
+  ];
+  return [traces, { ...LEGEND, xaxis: axis("γ", { type: "log", dtick: "D2" }), yaxis: axis(t("updates"), { type: "log", dtick: 1 }) }];
+}
+
+/** @param {Loose} data @returns {[Trace[], Trace]} */
+function size({ sizes, updates, disagreement }) {
+  /** @param {Float64Array} y @param {string} colour @param {number} places */
+  const means = (y, colour, places) => ({
+    x: sizes,
+    y,
+    ...stroke(colour, 2),
+    ...labelled(marker("circle", colour, 9), [...y].map((value) => value.toFixed(places))),
+    mode: "lines+markers+text",
+    cliponaxis: false,
+  });
+  const half = (/** @type {string} */ title, /** @type {number[]} */ domain) => axis(title, { domain, rangemode: "tozero" });
+  return [
+    [means(updates, theme.positive, 1), { ...means(disagreement, theme.negative, 3), yaxis: "y2" }],
+    {
+      xaxis: axis(t("points N"), { type: "log", tickvals: [...sizes], anchor: "y2" }),
+      yaxis: half(t("mean updates"), [0.55, 1]),
+      yaxis2: half(t("disagreement"), [0, 0.45]),
+    },
+  ];
+}
+
+/** @param {LensHost} host @returns {Lens} */
+export function create({ root }) {
+  const chart = new Chart();
+  root.append(chart.root);
+  /** @type {Loose} */
+  let data;
+  /** @type {number[][]} */
+  let lines = [];
+  return {
+    load(model, given) {
+      data = given;
+      lines = rowsOf(data.lines ?? [], model.width + 1).slice(0, MOST_LINES);
+      const figure = { orders, margin, size }[/** @type {"orders"} */ (data.name)];
+      chart.draw(...figure(data, model), [64, 20, 22, 44]);
+    },
+    layers: (_, geometry) => [
+      ...lines.map((weights) => ({ ...geometry.line(weights), ...stroke(faded(theme.ring, 0.25), 1) })),
+      ...optimalLine(data.optimal, geometry),
+    ],
+  };
+}

@@ -1,0 +1,70 @@
+// A rotatable Plotly scene with fixed, equal axes.
+
+import { plotText } from "../text.js";
+import { theme } from "../theme.js";
+import { el } from "../ui/dom.js";
+import { axis, layoutFor, onResize } from "./styles.js";
+
+const CONFIG = { displayModeBar: false, typesetMath: false };
+
+/** The same trace, as Plotly wants it in three dimensions. @param {Trace} trace @returns {Trace} */
+function solid(trace) {
+  if (trace.type) return { ...trace, hoverinfo: "skip" };
+  const { marker, line } = trace;
+  const size = marker && (marker.size.map?.(Number) ?? marker.size * 0.55);
+  return {
+    ...trace,
+    type: "scatter3d",
+    hoverinfo: "skip",
+    ...(marker && { marker: { ...marker, size } }),
+    ...(line && { line: { ...line, width: 2 * line.width } }),
+  };
+}
+
+export class Space {
+  graph = el("div");
+  root = el("div", "pl-plot pl-space", this.graph);
+  ranges = [[-1, 1], [-1, 1], [-1, 1]];
+  titles = ["", "", ""];
+  /** @type {Trace | null} */
+  layout = null;
+  /** @type {Trace[]} */
+  traces = [];
+
+  constructor() {
+    onResize(this.root, () => this.layout, () => {
+      this.frame(this.ranges, this.titles);
+      this.plot(this.traces);
+    });
+  }
+
+  /** @param {number[][]} ranges @param {string[]} titles */
+  frame(ranges, titles) {
+    this.ranges = ranges;
+    this.titles = titles;
+    const spans = ranges.map(([low, high]) => high - low);
+    const [x, y, z] = spans.map((span) => span / Math.max(...spans));
+    const tickfont = { size: 11 * theme.zoom, color: theme.muted };
+    const [xaxis, yaxis, zaxis] = ranges.map((range, j) =>
+      axis(plotText(titles[j]), { range, showspikes: false, nticks: 6, tickfont }),
+    );
+    const scene = { xaxis, yaxis, zaxis, aspectmode: "manual", aspectratio: { x, y, z }, hovermode: false };
+    const camera = { eye: { x: 1.35, y: -1.35, z: 0.75 }, center: { x: 0, y: 0, z: -0.12 } };
+    this.layout = { ...layoutFor(this.root, [0, 0, 0, 0]), scene: { ...scene, camera }, uirevision: 1 };
+  }
+
+  /** The figure as the user has turned it. @param {Trace[]} traces */
+  figure(traces) {
+    const layout = structuredClone(this.layout ?? {});
+    const live = /** @type {Loose} */ (this.graph)._fullLayout?.scene?._scene?.getCamera();
+    if (live) layout.scene.camera = live;
+    return { data: traces.filter((trace) => trace.x?.length).map(solid), layout };
+  }
+
+  /** @param {Trace[]} traces */
+  plot(traces) {
+    this.traces = traces;
+    const { data, layout } = this.figure(traces);
+    Plotly.react(this.graph, data.length ? data : [{ type: "scatter3d", x: [] }], layout, CONFIG);
+  }
+}

@@ -1,0 +1,95 @@
+// How things look, as Plotly trace and layout fragments.
+
+import { classColour, faded, theme } from "../theme.js";
+
+export const STATIC = { staticPlot: true, typesetMath: false };
+
+/** @param {string} color @param {number} width @param {string} [dash] @returns {Trace} */
+export const stroke = (color, width, dash = "solid") => ({
+  mode: "lines",
+  line: { color, width: width * theme.zoom ** 1.5, dash, simplify: false },
+});
+
+/** @param {string} colour @param {number} opacity @returns {Trace} */
+export const area = (colour, opacity) => ({
+  mode: "lines",
+  line: { width: 0, simplify: false },
+  fill: "toself",
+  fillcolor: faded(colour, opacity),
+});
+
+/**
+ * @param {string} symbol @param {string} color @param {number | number[]} size
+ * @param {number} [edge] the outline's width @returns {Trace}
+ */
+export const marker = (symbol, color, size, edge = 0) => ({
+  mode: "markers",
+  marker: {
+    symbol,
+    color,
+    size: Array.isArray(size) ? size.map((each) => each * theme.zoom) : size * theme.zoom,
+    opacity: 1,
+    line: { color: symbol.endsWith("open") ? color : theme.paper, width: edge * theme.zoom },
+  },
+});
+
+/** Markers with words beside them.
+ * @param {Trace} style @param {string[]} text @param {string} [textposition] @returns {Trace} */
+export const labelled = (style, text, textposition = "top center") => ({
+  ...style,
+  mode: "markers+text",
+  text,
+  textposition,
+  textfont: { color: theme.text, size: 15 * theme.zoom },
+});
+
+/** @param {number} label */
+export const classSymbol = (label) => (label > 0 ? "circle" : "diamond");
+
+/** @param {number} count how many points share the stage */
+export const dotSize = (count) => Math.max(4, Math.min(17, 31 / Math.max(count, 1) ** 0.24));
+
+/** @param {number} label @param {number} count */
+export const dots = (label, count) =>
+  marker(classSymbol(label), classColour(label), dotSize(count) * (label > 0 ? 1 : 0.9), count > 300 ? 0 : 1);
+
+/** @param {number} count */
+export const wrongMark = (count) =>
+  marker("square-open", theme.wrong, dotSize(count) * 1.45 + 1, count > 300 ? 1 : 2);
+
+/** @param {number} count */
+export const ring = (count) => marker("circle-open", theme.ring, dotSize(count) * 1.6 + 14, 3.5);
+
+/** @param {string} title @param {Trace} [more] @returns {Trace} */
+export const axis = (title, more = {}) => ({
+  title: { text: title, standoff: 6 },
+  gridcolor: faded(theme.muted, 0.14),
+  zerolinecolor: faded(theme.muted, 0.55),
+  tickfont: { size: 13 * theme.zoom, color: theme.muted },
+  exponentformat: "power",
+  minexponent: 5,
+  ...more,
+});
+
+/** @param {HTMLElement} holder @param {number[]} margin left, right, top, bottom @returns {Trace} */
+export function layoutFor(holder, margin) {
+  const [l, r, t, b] = margin.map((side) => Math.round(side * theme.zoom));
+  return {
+    width: Math.max(holder.clientWidth, 120),
+    height: Math.max(holder.clientHeight, 80),
+    margin: { l, r, t, b, autoexpand: false },
+    font: { family: theme.font, size: 15 * theme.zoom, color: theme.text },
+    paper_bgcolor: "rgba(0,0,0,0)",
+    plot_bgcolor: "rgba(0,0,0,0)",
+    showlegend: false,
+  };
+}
+
+/** Calls back when an element that is in the page takes a new size.
+ * @param {HTMLElement} element @param {() => Trace | null} layout @param {() => void} redraw */
+export function onResize(element, layout, redraw) {
+  new ResizeObserver(() => {
+    const [old, { width, height }] = [layout(), layoutFor(element, [])];
+    if (element.clientWidth && old && (old.width !== width || old.height !== height)) redraw();
+  }).observe(element);
+}

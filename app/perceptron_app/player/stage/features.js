@@ -1,0 +1,110 @@
+// The stage for one or two features: the points where they are, and the line or curve among them.
+
+import { arrow, centre, convex, coordinates, foot, splitBox } from "../plot/shapes.js";
+import { area, labelled, stroke } from "../plot/styles.js";
+import { theme } from "../theme.js";
+import { Regions } from "./field.js";
+import { absence, classTraces, dataRanges, placer, ringTrace, wrongTrace } from "./marks.js";
+
+/**
+ * @typedef {import("../model.js").Model} Model
+ * @typedef {import("../plot/plane.js").Plane} Plane
+ * @typedef {{ under: Trace[], plotted: Trace[], still: Trace[], over: Trace[], words: string }} Drawing
+ */
+
+export const SVG_POINTS = 300; // beyond this the points go on a canvas
+const SHADE = 0.11;
+const ARROW_PIXELS = 46;
+
+export class FeatureView {
+  /** @type {Regions | null} */
+  regions = null;
+
+  /** @param {Model} model @param {Plane} plane */
+  constructor(model, plane) {
+    this.model = model;
+    this.plane = plane;
+    this.equal = true;
+    this.titles = [model.points.axes[0], model.points.axes[1] ?? null];
+    this.place = placer(model.points.X, model.width);
+    this.points = classTraces(model, model.points.y, this.place);
+  }
+
+  /** Shows edits that Python has not yet answered. @param {Dots} dots */
+  preview({ X, y }) {
+    this.points = classTraces(this.model, y, placer(X, this.model.width));
+  }
+
+  /** @returns {Box} */
+  fit() {
+    const [[x0, x1], [y0, y1] = [(x0 - x1) / 99, (x1 - x0) / 99]] = dataRanges(this.model);
+    return { x0, x1, y0, y1 };
+  }
+
+  /** @param {number} step @returns {Geometry} */
+  geometry(step) {
+    const { model, plane } = this;
+    const drop = (/** @type {number} */ i) => [model.point(i), foot(model.weights(step), model.point(i)), null];
+    return {
+      native: true,
+      box: plane.box,
+      points: this.place,
+      spots: coordinates,
+      line: (weights) => coordinates(splitBox(weights, plane.box).line),
+      shape: (shape, colour) => convex(shape, model.width, colour),
+      drops: (indices) => coordinates(model.linear && model.run.norms[step] ? indices.flatMap(drop) : []),
+    };
+  }
+
+  /** @param {number} step @param {Numbers} weights where the line is now, which may be mid-glide @returns {Drawing} */
+  draw(step, weights) {
+    const { model, points } = this;
+    const geometry = this.geometry(step);
+    const [boundary, visible] = model.linear ? this.straight(step, weights) : this.curved(step);
+    const dense = model.size > SVG_POINTS;
+    return {
+      under: model.linear ? [] : boundary,
+      plotted: [...(model.linear ? boundary : []), ...(dense ? [] : points), ringTrace(model, step, geometry)],
+      still: dense ? points : [],
+      over: [wrongTrace(model, step, geometry)],
+      words: absence(model, step, visible),
+    };
+  }
+
+  /** @param {number} step @param {Numbers} weights @returns {[Trace[], boolean]} */
+  straight(step, weights) {
+    const { model, plane } = this;
+    const { positive, negative, line } = splitBox(weights, plane.box);
+    const before = step ? splitBox(model.weights(step - 1), plane.box).line : [];
+    const w = [weights[0], model.width > 1 ? weights[1] : 0];
+    const along = (/** @type {number} */ pixels) =>
+      centre(line).map((value, j) => value + (w[j] / Math.hypot(...w)) * pixels * theme.zoom * plane.unit + (model.width < j + 1 ? 70 * plane.unit : 0));
+    const normal = line.length ? [...arrow(along(0), along(ARROW_PIXELS), 12 * theme.zoom * plane.unit), null, along(ARROW_PIXELS + 13)] : [];
+    const name = normal.map((_, i) => (i === normal.length - 1 ? "w" : ""));
+    const traces = [
+      { ...coordinates(model.size ? positive : []), ...area(theme.positive, SHADE) },
+      { ...coordinates(negative), ...area(theme.negative, SHADE) },
+      { ...coordinates(before), ...stroke(theme.muted, 2, "dash") },
+      { ...coordinates(line), ...stroke(theme.text, 3.2), meta: "line" },
+      { ...coordinates(normal), ...labelled(stroke(theme.text, 2), name, "middle center"), mode: "lines+text" },
+    ];
+    return [traces, line.length > 0];
+  }
+
+  /** @param {number} step @returns {[Trace[], boolean]} */
+  curved(step) {
+    const { model, plane } = this;
+    if (this.regions?.box !== plane.box) this.regions = new Regions(model, plane.box);
+    const { regions } = this;
+    const before = step ? regions.boundary(regions.field.at(step - 1), true) : [];
+    const values = regions.field.at(step);
+    const [{ positive, negative }, boundary] = [regions.sides(values), regions.boundary(values)];
+    const traces = [
+      { ...coordinates(model.size ? positive : []), ...area(theme.positive, SHADE) },
+      { ...coordinates(negative), ...area(theme.negative, SHADE) },
+      { ...coordinates(before), ...stroke(theme.muted, 2) },
+      { ...coordinates(boundary), ...stroke(theme.text, 3) },
+    ];
+    return [traces, boundary.length > 0];
+  }
+}

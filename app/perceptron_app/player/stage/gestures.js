@@ -1,0 +1,164 @@
+// Turns presses on the flat stage into edits, pans and zooms.
+
+import { range } from "../model.js";
+import { theme } from "../theme.js";
+import { FeatureView } from "./features.js";
+import { placer } from "./marks.js";
+
+const DRAG_PIXELS = 5;
+const REACH_PIXELS = 14;
+
+/** The points as they will be once Python has applied these edits.
+ * @param {import("../model.js").Model} model @param {Edit[]} edits @returns {Dots} */
+export function foresee({ points, width }, edits) {
+  if (!edits.length) return points;
+  const [X, y] = [[...points.X], [...points.y]];
+  for (const { kind, index, x, label } of edits) {
+    if (x?.some((/** @type {unknown} */ value) => typeof value !== "number")) continue;
+    if (kind === "add") {
+      X.push(...x);
+      y.push(label);
+    } else if (kind === "erase") {
+      X.splice(index * width, width);
+      y.splice(index, 1);
+    } else if (kind === "move") X.splice(index * width, width, ...x);
+    else if (kind === "flip") y[index] *= -1;
+  }
+  return { X, y };
+}
+
+export class Gestures {
+  gesture = Date.now();
+  holdsSomething = false;
+  /** @type {{ down: PointerEvent, index: number, dragging: boolean, move(event: PointerEvent): void } | null} */
+  held = null;
+
+  /** @param {import("../player.js").Player} player */
+  constructor(player) {
+    this.player = player;
+    this.plane = player.stage.plane;
+    const { root } = this.plane;
+    root.addEventListener("pointerdown", (event) => this.down(event));
+    root.addEventListener("pointermove", (event) => this.move(event));
+    root.addEventListener("pointerup", (event) => this.up(event));
+    root.addEventListener("pointercancel", () => {
+      this.held = null; // the browser took the touch to scroll the page
+    });
+    root.addEventListener("contextmenu", (event) => event.preventDefault());
+    root.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+    root.addEventListener("touchstart", (event) => this.holdsSomething && event.preventDefault(), { passive: false });
+  }
+
+  get editable() {
+    const { server, stage } = this.player;
+    return Boolean(server) && stage.view instanceof FeatureView && !stage.lens?.tap;
+  }
+
+  /** @param {PointerEvent} event @returns {Press} */
+  press(event) {
+    const { plane } = this;
+    const { x0, x1, y0, y1 } = plane.wanted;
+    const decimals = 1 - Math.floor(Math.log10(Math.max(x1 - x0, y1 - y0) / 2));
+    const raw = plane.spotAt(event);
+    const reach = REACH_PIXELS * theme.zoom * (event.pointerType === "touch" ? 1.6 : 1);
+    return {
+      spot: raw.map((value) => Number(`${Math.round(value * 10 ** decimals)}e${-decimals}`)),
+      decimals,
+      near: (spot) => this.pixelsBetween(raw, spot) <= reach,
+    };
+  }
+
+  /** @param {Numbers} a @param {Numbers} b */
+  pixelsBetween(a, b) {
+    const { box, pixels, unit } = this.plane;
+    return Math.hypot((a[0] - b[0]) / unit, ((a[1] - b[1]) * pixels.height) / (box.y1 - box.y0));
+  }
+
+  /** The point under the pointer, or −1. @param {PointerEvent} event */
+  pointAt(event) {
+    const { stage, dots } = this.player;
+    const place = this.editable ? placer(dots.X, stage.model.width) : stage.view?.geometry(stage.step).points;
+    const { x, y } = place?.(range(this.editable ? dots.y.length : stage.model.size)) ?? { x: [] };
+    const at = this.plane.spotAt(event);
+    let [best, least] = [-1, Infinity];
+    for (let i = 0; i < x.length; i++) {
+      const distance = this.pixelsBetween(at, [x[i], y[i]]);
+      if (distance <= least) [best, least] = [i, distance];
+    }
+    return best >= 0 && this.press(event).near([x[best], y[best]]) ? best : -1;
+  }
+
+  /** @param {PointerEvent} down */
+  down(down) {
+    const { plane, player } = this;
+    const { box } = plane;
+    const anchor = plane.spotAt(down);
+    const inside = anchor[0] >= box.x0 && anchor[0] <= box.x1 && anchor[1] >= box.y0 && anchor[1] <= box.y1;
+    this.held = null;
+    this.holdsSomething = false;
+    if (!inside || !down.isPrimary || down.button === 1) return;
+    plane.root.setPointerCapture(down.pointerId);
+    const index = this.pointAt(down);
+    const grabbed = player.stage.lens?.grab?.(this.press(down));
+    const movesPoint = this.editable && index >= 0;
+    const gesture = ++this.gesture;
+    let last = "";
+    /** @param {PointerEvent} event */
+    const move = (event) => {
+      if (!grabbed && !movesPoint) {
+        const [x, y] = plane.spotAt(event);
+        plane.pan(anchor[0] - x, plane.titles[1] === null ? 0 : anchor[1] - y);
+        return;
+      }
+      const press = this.press(event);
+      if (String(press.spot) === last) return;
+      last = String(press.spot);
+      if (grabbed) grabbed(press);
+      else player.server?.send({ kind: "move", index, x: press.spot.slice(0, player.stage.model.width), gesture });
+    };
+    this.holdsSomething = Boolean(grabbed) || movesPoint;
+    this.held = { down, index, dragging: false, move };
+  }
+
+  /** @param {PointerEvent} event */
+  move(event) {
+    const { held } = this;
+    if (!held) {
+      const few = this.player.stage.model.size <= 1000;
+      this.plane.root.style.cursor = few && this.pointAt(event) >= 0 ? "pointer" : "";
+      return;
+    }
+    const travelled = Math.hypot(event.clientX - held.down.clientX, event.clientY - held.down.clientY);
+    held.dragging ||= travelled > DRAG_PIXELS * (event.pointerType === "touch" ? 2 : 1);
+    if (held.dragging) held.move(event);
+  }
+
+  /** @param {PointerEvent} event */
+  up(event) {
+    const { held } = this;
+    const { stage, server, toolbar } = this.player;
+    this.held = null;
+    if (!held || held.dragging) return;
+    const { down, index } = held;
+    stage.lens?.tap?.(index);
+    if (!this.editable || !toolbar) return;
+    const { tool } = toolbar;
+    if (tool === "erase" || tool === "flip") {
+      if (index >= 0) server?.send({ kind: tool, index });
+      return;
+    }
+    const other = down.button === 2 || event.shiftKey;
+    const label = (tool === "positive") !== other ? 1 : -1;
+    server?.send({ kind: "add", x: this.press(down).spot.slice(0, stage.model.width), label });
+  }
+
+  /** Where the page itself scrolls, the wheel zooms only with Ctrl. @param {WheelEvent} event */
+  wheel(event) {
+    const scrolls = window !== window.top || this.player.root.offsetHeight > innerHeight;
+    if (scrolls && !event.ctrlKey) return;
+    event.preventDefault();
+    const [x, y] = this.plane.spotAt(event);
+    const factor = Math.exp(Math.max(-0.3, Math.min(event.deltaY / 400, 0.3)));
+    this.plane.zoom(factor, [x, this.plane.titles[1] === null ? 0 : y]);
+  }
+}

@@ -1,0 +1,61 @@
+// What every kind of stage draws about the points themselves.
+
+import { column, extent, range } from "../model.js";
+import { dots, labelled, ring, wrongMark } from "../plot/styles.js";
+import { plotText, t } from "../text.js";
+
+/** @typedef {import("../model.js").Model} Model */
+
+const NUMBERED_UP_TO = 12;
+
+/** @param {Model} model @param {Numbers} labels @param {Geometry["points"]} place @returns {Trace[]} */
+export function classTraces(model, labels, place) {
+  return [1, -1].map((label, i) => {
+    const members = range(labels.length).filter((index) => labels[index] === label);
+    const numbers = labels.length > NUMBERED_UP_TO ? [] : members.map((index) => ` ${index + 1}`);
+    const style = labelled(dots(label, labels.length), numbers, "bottom right");
+    const mode = labels.length > NUMBERED_UP_TO ? "markers" : style.mode;
+    return { ...place(members), ...style, mode, name: plotText(model.points.legend[i]), showlegend: true };
+  });
+}
+
+/** @param {Model} model @param {number} step @param {Geometry} geometry @returns {Trace} */
+export const wrongTrace = (model, step, geometry) => ({
+  ...geometry.points(model.wrong(step)),
+  ...wrongMark(model.size),
+});
+
+/** @param {Model} model @param {number} step @param {Geometry} geometry @returns {Trace} */
+export const ringTrace = (model, step, geometry) => ({
+  ...geometry.points(step ? [model.run.picks[step - 1]] : []),
+  ...ring(model.size),
+});
+
+/** Why no boundary is in view. @param {Model} model @param {number} step @param {boolean} visible */
+export function absence(model, step, visible) {
+  if (!model.size) return "";
+  if (!model.run.norms[step]) return t("w = 0, so there is no line.");
+  return visible ? "" : t("The line is outside this view.");
+}
+
+/** Each feature's range with some air, and the origin too if it is close. @param {Model} model */
+export function dataRanges({ points, width, size }) {
+  if (!size) return range(width).map(() => [-5, 5]);
+  const ends = range(width).map((j) => extent(column(points.X, width, j)));
+  const largest = Math.max(...ends.flat().map(Math.abs));
+  const span = Math.max(...ends.map(([low, high]) => high - low), 1e-9 * largest);
+  const reach = size > 1 && span > 1e-9 * largest ? span : Math.max(largest, 4);
+  const air = Math.max(0.09 * reach, 0.7 * Math.min(reach, 1));
+  return ends.map(([low, high]) => [
+    (low > 0 && low < reach / 2 ? 0 : low) - air,
+    (high < 0 && -high < reach / 2 ? 0 : high) + air,
+  ]);
+}
+
+/** The data's own coordinates, for stages whose axes are the features.
+ * @param {Numbers} X @param {number} width @returns {Geometry["points"]} */
+export const placer = (X, width) => (indices) => {
+  const list = [...indices];
+  const along = (/** @type {number} */ j) => list.map((i) => (j < width ? X[i * width + j] : 0));
+  return { x: along(0), y: along(1), ...(width > 2 && { z: along(2) }) };
+};

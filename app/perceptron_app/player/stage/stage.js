@@ -1,0 +1,139 @@
+// The stage: picks the view that suits the data, and draws a step in it.
+
+import { Plane } from "../plot/plane.js";
+import { Space } from "../plot/space.js";
+import { count, equation, t } from "../text.js";
+import { button, el, write } from "../ui/dom.js";
+import { DistanceView } from "./distances.js";
+import { FeatureView } from "./features.js";
+import { dataRanges } from "./marks.js";
+import { Film, figureImage } from "./picture.js";
+import { drawSolid } from "./solid.js";
+
+/** @typedef {import("../model.js").Model} Model */
+
+export class Stage {
+  plane = new Plane(() => this.draw());
+  space = new Space();
+  words = el("div", "pl-words");
+  wrongCount = el("span");
+  /** Null while the scene is three-dimensional. @type {FeatureView | DistanceView | null} */
+  view = null;
+  /** @type {Lens | null} */
+  lens = null;
+  /** @type {Trace[]} */
+  still = [];
+  /** @type {Film | null} */
+  film = null;
+  /** @type {Numbers} */
+  weights = [];
+  framed = "";
+  step = 0;
+  gliding = 0;
+
+  /** @param {Model} model */
+  constructor(model) {
+    this.model = model;
+    this.zoomButtons = el(
+      "div",
+      "pl-zoom",
+      button(t("Zoom in"), () => this.plane.zoom(1 / 1.5), "in"),
+      button(t("Zoom out"), () => this.plane.zoom(1.5), "out"),
+      button(t("Fit the data"), () => this.view && this.plane.look(this.view.fit()), "fit"),
+    );
+    const attributes = { class: "pl-stage", "data-testid": "stage", role: "img", "aria-label": t("The points and the current line") };
+    this.root = el("div", attributes, this.plane.root, this.space.root, this.words);
+    this.previous = el("span", "pl-key-before", t("before"));
+    this.legend = el(
+      "div",
+      "pl-legend",
+      el("span", "pl-key-line", t("now")),
+      this.previous,
+      el("span", "pl-key-ring", t("point used")),
+      el("span", "pl-key-wrong", this.wrongCount),
+      this.zoomButtons,
+    );
+  }
+
+  /** @param {Model} model @param {Lens | null} lens @param {string} frame the view is refitted when this changes */
+  load(model, lens, frame) {
+    const { plane, space } = this;
+    this.model = model;
+    this.lens = lens;
+    const solid = model.width === 3 && model.linear;
+    this.view = solid ? null : new (model.width < 3 ? FeatureView : DistanceView)(model, plane);
+    plane.root.hidden = this.zoomButtons.hidden = solid;
+    space.root.hidden = !solid;
+    this.previous.hidden = this.view instanceof DistanceView;
+    // Distances and three-dimensional ranges depend on the run, so they are always refitted.
+    const framing = this.view instanceof FeatureView ? `${frame} ${model.width}` : "";
+    if (this.view) {
+      Object.assign(plane, { equal: this.view.equal, titles: this.view.titles });
+      plane.frame(framing && framing === this.framed ? plane.wanted : this.view.fit());
+    } else space.frame(dataRanges(model), model.points.axes);
+    this.framed = framing;
+    this.film = null;
+  }
+
+  /** @param {number} step @param {number} glideMs */
+  show(step, glideMs) {
+    cancelAnimationFrame(this.gliding);
+    const { model } = this;
+    const [from, to] = [this.weights, model.weights(step)];
+    const glides = glideMs && model.linear && model.width < 3 && model.run.norms[this.step] && model.run.norms[step];
+    this.step = step;
+    const began = performance.now();
+    const move = () => {
+      const time = glides ? Math.min((performance.now() - began) / glideMs, 1) : 1;
+      const eased = 1 - (1 - time) ** 3;
+      this.weights = time < 1 ? to.map((end, j) => from[j] + (end - from[j]) * eased) : to;
+      this.draw();
+      if (time < 1) this.gliding = requestAnimationFrame(move);
+    };
+    move();
+    write(this.wrongCount, t("wrong: {count}", { count: count(model.wrong(step).length) }));
+    Object.assign(this.root.dataset, { step, updates: model.updates, points: model.size, wrong: model.wrong(step).length });
+  }
+
+  /** @param {number} step @param {Numbers} weights */
+  compose(step, weights) {
+    const { view, lens } = this;
+    if (!view) {
+      const { traces, geometry, words } = drawSolid(this.model, this.space.ranges, step, weights);
+      return { plotted: [...traces, ...(lens?.layers?.(step, geometry) ?? [])], painted: [], still: [], words };
+    }
+    const { under, plotted, still, over, words } = view.draw(step, weights);
+    const layers = lens?.layers?.(step, view.geometry(step)) ?? [];
+    return { plotted, painted: [...under, ...layers, ...over], still, words };
+  }
+
+  draw() {
+    const { plane } = this;
+    const { plotted, painted, still, words } = this.compose(this.step, this.weights);
+    write(this.words, words);
+    if (!this.view) {
+      this.space.plot(plotted);
+      return;
+    }
+    if (still !== this.still || !plane.drawn) plane.paint(plane.still, still);
+    this.still = still;
+    plane.paint(plane.moving, painted);
+    plane.plot(plotted);
+  }
+
+  /** @param {number} step @param {"png" | "svg" | "frame"} kind @returns {Promise<string>} a data address */
+  picture(step, kind) {
+    const { model, plane } = this;
+    const { plotted, painted, still, words } = this.compose(step, model.weights(step));
+    const traces = [...still, ...painted, ...plotted];
+    const line = model.linear && model.width < 4 ? `${equation(model.weights(step))} = 0` : "";
+    const title = `k = ${count(step)} / ${count(model.updates)}    ${words || line}`;
+    if (kind === "frame" && this.view) {
+      if (!step || !this.film) this.film = new Film(plane, traces);
+      return this.film.frame(traces, title);
+    }
+    const figure = this.view ? { data: traces, layout: /** @type {Trace} */ (plane.layout) } : this.space.figure(traces);
+    const small = Math.min(1, 700 / Math.max(figure.layout.width, figure.layout.height));
+    return figureImage(figure, title, kind === "svg" ? kind : "png", { png: 2, svg: 1, frame: small }[kind]);
+  }
+}

@@ -1,0 +1,71 @@
+// Translation, and numbers as a student would write them.
+
+/** @type {Record<string, string>} */
+let catalogue = {};
+
+/** @param {Record<string, string>} strings */
+export function useCatalogue(strings) {
+  catalogue = strings;
+}
+
+/** @param {string} text @param {Record<string, string | number>} [values] */
+export function t(text, values = {}) {
+  return (catalogue[text] ?? text).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+const WHOLE = new Intl.NumberFormat("en");
+
+/** @param {number} value */
+export const count = (value) => WHOLE.format(value);
+
+/** Every digit if there are few; otherwise the first five, and a sign that more follow.
+ * @param {number} value */
+export function exact(value) {
+  const [digits, exponent] = String(Math.abs(value)).split("e");
+  const first = Math.max(digits.search(/[1-9]/), 0);
+  const cut = Math.max(first + 6, digits.indexOf(".") + 2);
+  const long = digits.includes(".") && digits.length - first > 11;
+  const text = (long ? `${digits.slice(0, cut)}…` : digits) + (exponent ? `e${exponent}` : "");
+  return value < 0 ? `−${text}` : text;
+}
+
+/** For lengths and angles, which are irrational anyway. @param {number} value */
+export const rounded = (value) =>
+  Number.isFinite(value) ? exact(Number(value.toPrecision(5))) : "–";
+
+/** In brackets if negative, ready to multiply. @param {number} value */
+export const factor = (value) => (value < 0 ? `(${exact(value)})` : exact(value));
+
+const MOST_TERMS = 6;
+
+/** The parts to write out, with a gap in the middle of a long list.
+ * @template T @param {T[]} items @param {(item: T) => string} write @param {number} [most] */
+export function abridged(items, write, most = MOST_TERMS) {
+  if (items.length <= most) return items.map(write);
+  return [write(items[0]), write(items[1]), "⋯", write(items[items.length - 1])];
+}
+
+/** @param {Numbers} values */
+export const vector = (values) => `(${abridged([...values], exact).join(", ")})`;
+
+/** @param {number} number */
+export const subscript = (number) => String(number).replace(/\d/g, (d) => "₀₁₂₃₄₅₆₇₈₉"[Number(d)]);
+
+/** @param {string[]} terms */
+export const sum = (terms) => terms.join(" + ").replaceAll("+ −", "− ") || "0";
+
+/** w·x + b written out. @param {Numbers} weights */
+export function equation(weights) {
+  const terms = [...weights].map((weight, j) => ({ weight, j })).filter(({ weight }) => weight);
+  return sum(
+    abridged(terms, ({ weight, j }) =>
+      j === weights.length - 1
+        ? exact(weight)
+        : `${exact(weight).replace(/^(−?)1$/, "$1")}x${subscript(j + 1)}`,
+    ),
+  );
+}
+
+/** Plotly reads its labels as markup. @param {string} text */
+export const plotText = (text) =>
+  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");

@@ -1,0 +1,85 @@
+// The tabs, and the one open lens.
+
+import { t } from "../text.js";
+import { button, el, write } from "./dom.js";
+
+/** @typedef {Record<string, { create(host: LensHost): Lens }>} LensModules */
+
+/** @param {LensEntry[]} entries @returns {Promise<LensModules>} */
+export async function importLenses(entries) {
+  const modules = entries.map(async ({ name }) => [name, await import(`../lenses/${name}.js`)]);
+  return Object.fromEntries(await Promise.all(modules));
+}
+
+export class Panel {
+  note = el("p", "pl-note");
+  body = el("div", "pl-lens");
+  /** @type {Lens | null} */
+  lens = null;
+  /** Lenses stay built, so that each keeps its toggles and its plots are reused.
+   * @type {Map<string, { root: HTMLElement, lens: Lens }>} */
+  built = new Map();
+
+  /**
+   * @param {LensEntry[]} entries @param {LensModules} modules
+   * @param {Omit<LensHost, "root">} host @param {(name: string) => void} open
+   */
+  constructor(entries, modules, host, open) {
+    this.modules = modules;
+    this.host = host;
+    this.tabs = entries.map((entry) => {
+      const element = button(entry.title, () => {
+        this.highlight(entry.name);
+        open(entry.name);
+      });
+      element.className = "pl-tab";
+      element.role = "tab";
+      return { ...entry, element };
+    });
+    const attributes = { class: "pl-tabs", role: "tablist", "aria-label": t("Lens") };
+    const list = el("div", attributes, ...this.tabs.map(({ element }) => element));
+    list.addEventListener("keydown", (event) => this.arrow(event));
+    this.content = el("div", { class: "pl-content", role: "tabpanel", tabindex: 0, "data-testid": "lens" }, this.note, this.body);
+    this.root = el("section", "pl-panel", list, this.content);
+  }
+
+  /** @param {KeyboardEvent} event */
+  arrow(event) {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!by) return;
+    event.stopPropagation();
+    const shown = this.tabs.map(({ element }) => element).filter((element) => !element.hidden);
+    shown.at((shown.findIndex((tab) => tab === event.target) + by) % shown.length)?.focus();
+  }
+
+  /** @param {string} open */
+  highlight(open) {
+    for (const { name, title, activity, element } of this.tabs) {
+      element.ariaSelected = String(name === open);
+      element.hidden = activity && name !== open;
+      if (name === open) this.content.ariaLabel = title;
+    }
+  }
+
+  /** @param {string} name @param {import("../model.js").Model} model */
+  load(name, model) {
+    const data = model.lenses[name];
+    this.highlight(name);
+    this.content.dataset.lens = name;
+    write(this.note, data.note);
+    if (data.unavailable) {
+      this.lens = null;
+      this.body.replaceChildren();
+      return;
+    }
+    let built = this.built.get(name);
+    if (!built) {
+      const root = el("div", `pl-lens pl-${name}`);
+      built = { root, lens: this.modules[name].create({ ...this.host, root }) };
+      this.built.set(name, built);
+    }
+    if (this.body.firstChild !== built.root) this.body.replaceChildren(built.root);
+    this.lens = built.lens;
+    this.lens.load(model, data);
+  }
+}

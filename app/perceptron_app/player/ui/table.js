@@ -1,0 +1,115 @@
+// A table that builds only the rows in view, so that its length costs nothing.
+
+import { range } from "../model.js";
+import { theme } from "../theme.js";
+import { el, write } from "./dom.js";
+
+const ROW_PIXELS = 30;
+const SPARE_ROWS = 2;
+
+export class Table {
+  /** Rows in the page, in order, showing indices from `first`. @type {HTMLElement[]} */
+  rows = [];
+  first = 0;
+  length = 0;
+  current = -1;
+  top = 0;
+  height = 0;
+  /** @type {(row: HTMLElement, index: number) => void} */
+  fill = () => {};
+
+  /** @param {string} name @param {(index: number) => void} [onPick] */
+  constructor(name, onPick) {
+    this.head = el("div", { class: "pl-row pl-head", role: "row" });
+    this.body = el("div", { class: "pl-rows", role: "rowgroup" });
+    const attributes = { class: "pl-table", role: "table", "aria-label": name, tabindex: 0 };
+    this.root = el("div", attributes, this.head, this.body);
+    this.root.addEventListener("scroll", () => {
+      this.top = this.root.scrollTop;
+      this.render();
+    });
+    new ResizeObserver(() => {
+      this.height = this.root.clientHeight;
+      this.top = this.root.scrollTop;
+      this.highlight(this.current);
+    }).observe(this.root);
+    this.body.classList.toggle("pl-pickable", Boolean(onPick));
+    this.body.addEventListener("click", ({ target }) => {
+      const place = this.rows.findIndex((row) => row.contains(/** @type {Node} */ (target)));
+      if (place >= 0) onPick?.(this.first + place);
+    });
+  }
+
+  get rowHeight() {
+    return Math.round(ROW_PIXELS * theme.zoom);
+  }
+
+  /**
+   * @param {string[]} titles @param {string} columns a CSS grid template @param {number} length
+   * @param {(row: HTMLElement, index: number) => void} fill
+   */
+  load(titles, columns, length, fill) {
+    if (this.head.children.length !== titles.length) this.rows = [];
+    if (!this.rows.length) this.body.replaceChildren();
+    this.head.replaceChildren(...titles.map((title) => el("div", { role: "columnheader" }, title)));
+    this.root.style.setProperty("--pl-columns", columns);
+    this.root.style.setProperty("--pl-row", `${this.rowHeight}px`);
+    this.root.ariaRowCount = String(length + 1);
+    this.body.style.height = `${length * this.rowHeight}px`;
+    this.length = length;
+    this.fill = fill;
+    this.render(true);
+  }
+
+  /** A table of plain text, with columns as wide as a sample of its rows needs.
+   * @param {string[]} titles @param {number} length @param {(index: number) => string[]} cells */
+  loadText(titles, length, cells) {
+    const samples = Math.min(length, 40);
+    const picked = range(samples).map((i) => length - 1 - Math.floor((i * length) / samples));
+    const rows = [titles.map((title) => `${title} `), ...picked.map(cells)];
+    const widths = titles.map((_, j) => Math.max(...rows.map((row) => row[j].length)));
+    const columns = widths.map((width) => `minmax(${width * 0.92 + 1.6}ch, ${width}fr)`);
+    this.load(titles, columns.join(" "), length, (row, index) => {
+      for (const [j, text] of cells(index).entries()) write(row.children[j], text);
+    });
+  }
+
+  /** Lights a row and keeps it in view. @param {number} index */
+  highlight(index) {
+    this.current = index;
+    const { rowHeight, height } = this;
+    const lowest = (index + 2) * rowHeight - height;
+    const top = Math.max(Math.min(Math.max(this.top, lowest), index * rowHeight), 0);
+    const moves = index >= 0 && height > 0 && top !== this.top;
+    if (moves) this.top = top;
+    this.render();
+    if (moves) this.root.scrollTop = top;
+  }
+
+  /** @param {boolean} [refill] */
+  render(refill = false) {
+    const wanted = Math.min(Math.ceil(this.height / this.rowHeight) + 2 * SPARE_ROWS, this.length);
+    const from = Math.floor(this.top / this.rowHeight) - SPARE_ROWS;
+    const first = Math.max(0, Math.min(from, this.length - wanted));
+    // Rows that stay in view stay put, so that a field being typed in keeps its focus.
+    const shift = Math.abs(first - this.first) < this.rows.length ? first - this.first : 0;
+    if (shift > 0) this.body.append(...this.rows.slice(0, shift));
+    if (shift < 0) this.body.prepend(...this.rows.slice(shift));
+    this.rows = [...this.rows.slice(shift), ...this.rows.slice(0, shift)];
+    this.first = first;
+    while (this.rows.length > wanted) this.rows.pop()?.remove();
+    while (this.rows.length < wanted) {
+      const cells = range(this.head.children.length).map(() => el("div", { role: "cell" }));
+      this.rows.push(this.body.appendChild(el("div", { class: "pl-row", role: "row" }, ...cells)));
+    }
+    for (const [place, row] of this.rows.entries()) {
+      const index = first + place;
+      if (refill || row.ariaRowIndex !== String(index + 2)) {
+        row.ariaRowIndex = String(index + 2);
+        row.style.top = `${index * this.rowHeight}px`;
+        this.fill(row, index);
+      }
+      row.classList.toggle("pl-current", index === this.current);
+    }
+  }
+}
