@@ -7,6 +7,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from perceptron_app.bundle import bundle
 from perceptron_app.i18n import LANGUAGES, catalogue
 
 _PLOTLY = find_spec("plotly")
@@ -15,23 +16,32 @@ assert _PLOTLY.origin is not None
 PLOTLY_DATA = Path(_PLOTLY.origin).parent / "package_data"
 PLAYER = Path(__file__).parent / "player"
 PLOTLY_SCRIPT = "plotly.min.js"
-STYLES = "player.css"
-STRINGS = "strings.json"
 
 
 @cache
 def files() -> dict[str, bytes]:
-    found = {path.relative_to(PLAYER).as_posix(): path.read_bytes() for path in sorted(PLAYER.rglob("*.js"))}
-    found[STYLES] = b"\n".join(path.read_bytes() for path in sorted(PLAYER.glob("styles/*.css")))
-    found[STRINGS] = json.dumps({code: catalogue(code) for code in LANGUAGES}, ensure_ascii=False).encode()
-    found[PLOTLY_SCRIPT] = (PLOTLY_DATA / PLOTLY_SCRIPT).read_bytes()
-    return found
+    """Two scripts: Plotly, and the player with its styles and translations."""
+    modules = {path.relative_to(PLAYER).as_posix(): _text(path) for path in sorted(PLAYER.rglob("*.js"))}
+    resources = {
+        "styles": "".join(map(_text, sorted(PLAYER.glob("styles/*.css")))),
+        "catalogues": {code: catalogue(code) for code in LANGUAGES},
+    }
+    player = f"{bundle(modules)}perceptronLab.resources = {json.dumps(resources)};\n"
+    return {PLOTLY_SCRIPT: (PLOTLY_DATA / PLOTLY_SCRIPT).read_bytes(), "player.js": player.encode()}
+
+
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
 
 
 @cache
 def folder() -> str:
     """Named after its contents, so that browsers may keep every file in it for ever."""
     return f"player/{hashlib.sha256(b''.join(files().values())).hexdigest()[:12]}"
+
+
+def paths() -> list[str]:
+    return [f"{folder()}/{name}" for name in files()]
 
 
 @cache

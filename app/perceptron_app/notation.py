@@ -16,6 +16,12 @@ def vector(values: Iterable[float]) -> str:
     return f"({', '.join(map(plain, values))})"
 
 
+def rough_vector(values: Iterable[float]) -> str:
+    """For a sentence: at most three coordinates, each marked with ≈ if it was rounded."""
+    parts = [about(value).removeprefix("= ").replace(",", "") for value in values]
+    return f"({', '.join(parts if len(parts) <= 3 else [*parts[:2], '…'])})"
+
+
 def variable(number: int) -> str:
     return f"x{number}".translate(_SUBSCRIPTS)
 

@@ -64,6 +64,8 @@ def _verdict(study: Study, view: View, t: Translator) -> dict[str, Any]:
     if LENSES[view.lens].restage and unfinished:
         verdict = Verdict("open", t("Your turn"), t("Some points are still on the wrong side."))
         can_go_on, hint = False, None
+    elif view.lens == "trial" and verdict.tone == "good" and not run.updates:
+        verdict = Verdict("good", t("Your line separates them"), t("No point is wrong."))
     elif unfinished and not can_go_on:
         further = t("The page stops here; “perceptron-lab train” goes further.")
         verdict = verdict._replace(detail=f"{verdict.detail} {further}")

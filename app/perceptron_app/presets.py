@@ -52,7 +52,7 @@ PRESETS: dict[str, Fixed | Generated] = {
     "or": Fixed(later("OR gate"), _of(datasets.gate("or"))),
     "xor": Fixed(later("XOR gate"), _of(datasets.gate("xor"))),
     "schoolyard": Fixed(later("Schoolyard"), _of(datasets.schoolyard())),
-    "stray": Fixed(later("Schoolyard with a stray"), _of(datasets.schoolyard(stray=True))),
+    "stray": Fixed(later("Schoolyard + stray"), _of(datasets.schoolyard(stray=True))),
     "iris": Fixed(later("Iris"), _iris, later("Data: E. Anderson and R. A. Fisher (1936), from Plotly's copy.")),
     "clusters": Generated(later("Two clusters"), datasets.clusters, _GAP, 0.5, 3),
     "narrow": Generated(later("Narrow margin"), datasets.narrow_margin, _GAP, 0.15, 1),

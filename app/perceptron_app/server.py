@@ -14,19 +14,18 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import streamlit as st
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from perceptron_app import assets
 from perceptron_app.views.page import show_page
 from perceptron_core import datasets, novikoff
 
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".json": "application/json"}
 
 
 async def _serve_asset(request: Request) -> Response:
@@ -37,7 +36,7 @@ async def _serve_asset(request: Request) -> Response:
     content = assets.files()[name]
     if "gzip" in request.headers.get("accept-encoding", ""):
         content, headers["Content-Encoding"] = assets.zipped(name), "gzip"
-    return Response(content, media_type=_TYPES[Path(name).suffix], headers=headers)
+    return Response(content, media_type="text/javascript", headers=headers)
 
 
 class OwnPagesOnly:
@@ -59,6 +58,23 @@ class OwnPagesOnly:
             if origin and not listed and urlsplit(origin).netloc != headers.get("host"):
                 app = WebSocketClose(code=1008)
         await app(scope, receive, send)
+
+
+class Preload:
+    """Has the browser fetch the player while Streamlit is still starting up."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._links = ", ".join(f"<{path}>; rel=preload; as=script" for path in assets.paths())
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_links(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).append("Link", self._links)
+            await send(message)
+
+        is_page = scope["type"] == "http" and scope["path"].endswith("/")
+        await self._app(scope, receive, send_with_links if is_page else send)
 
 
 @asynccontextmanager
@@ -89,7 +105,7 @@ def _announce() -> None:
 def app_options() -> dict[str, Any]:
     # Any prefix matches, so the route works under every server.baseUrlPath.
     route = Route(f"/{{base:path}}{assets.folder()}/{{name:path}}", _serve_asset)
-    return {"routes": [route], "middleware": [Middleware(OwnPagesOnly)], "lifespan": _start}
+    return {"routes": [route], "middleware": [Middleware(OwnPagesOnly), Middleware(Preload)], "lifespan": _start}
 
 
 def serve(overrides: dict[str, Any]) -> None:

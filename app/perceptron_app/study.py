@@ -78,3 +78,8 @@ def _within_limit(scene: Scene) -> Study:
 
 _recent_light = lru_cache(maxsize=8)(_within_limit)
 _last_heavy = lru_cache(maxsize=1)(_within_limit)
+
+
+def forget() -> None:
+    _recent_light.cache_clear()
+    _last_heavy.cache_clear()

@@ -6,6 +6,7 @@ from perceptron_app.i18n import Translator
 from perceptron_app.study import Study
 from perceptron_app.view import View
 from perceptron_app.lenses.shapes import shape
+from perceptron_app.notation import rough_vector
 from perceptron_app.verdict import cycle_sentence
 from perceptron_core import averaged, convex_hull, pocket
 
@@ -34,7 +35,7 @@ def _note(study: Study, t: Translator) -> str:
     if report.separable is None and not run.cycle:
         return t("No cycle was found within {count:,} updates.", count=run.updates)
     if report.witness is not None:
-        reason = t("The witness lies in both hulls, so no line can split them.")
+        reason = t("The witness {point} lies in both hulls, so no line can split them.", point=rough_vector(report.witness))
     elif run.linear:
         reason = t("With b = 0, no line through the origin splits the classes.")
     else:

@@ -2,12 +2,11 @@
 
 import { keep, recall, sceneFile } from "./host/keep.js";
 import { Outbox } from "./host/outbox.js";
-import { fillWindow, loadAssets, watchPage } from "./host/page.js";
+import { fillWindow, watchPage } from "./host/page.js";
 import { Model } from "./model.js";
 import { Player } from "./player.js";
-import { t, useCatalogue } from "./text.js";
-import { el, write } from "./ui/dom.js";
-import { importLenses } from "./ui/panel.js";
+import { t, useLanguage } from "./text.js";
+import { addStyles, el, write } from "./ui/dom.js";
 import { unpack } from "./unpack.js";
 
 /** @typedef {{ data: Uint8Array, parentElement: HTMLElement, setStateValue(name: string, value: unknown): void }} Component */
@@ -28,11 +27,10 @@ class Host {
   /** A link that failed to open stays in the address bar until the scene changes. */
   heldRevision = -1;
 
-  /** @param {Component} component @param {Record<string, Record<string, string>>} catalogues @param {import("./ui/panel.js").LensModules} modules */
-  constructor(component, catalogues, modules) {
+  /** @param {Component} component */
+  constructor(component) {
     this.component = component;
-    this.catalogues = catalogues;
-    this.modules = modules;
+    addStyles();
     this.outbox = new Outbox((batch) => this.component.setStateValue("batch", batch));
     component.parentElement.append(this.holder);
     fillWindow(this.holder);
@@ -117,10 +115,10 @@ class Host {
   build(model, message) {
     const old = this.player;
     old?.destroy();
-    useCatalogue(this.catalogues[message.language]);
+    useLanguage(message.language);
     document.documentElement.lang = message.language;
     const open = (/** @type {string} */ name) => this.send({ kind: "lens", name });
-    const player = new Player(model, message.lensList, this.modules, this, open);
+    const player = new Player(model, message.lensList, this, open);
     player.onSettled = () => this.writeAddress();
     this.holder.append(player.root);
     if (old) {
@@ -170,15 +168,12 @@ class Host {
   }
 }
 
-/** @type {Promise<Host> | null} */
-let ready = null;
+/** @type {Host | undefined} */
+let host;
 let queue = Promise.resolve();
 
-/** Streamlit calls this with each new message. @param {Component} component @param {URL} folder */
-export function connect(component, folder) {
-  ready ??= Promise.all([loadAssets(folder), importLenses(unpack(component.data).lensList)]).then(
-    ([catalogues, modules]) => new Host(component, catalogues, modules),
-  );
-  const host = ready;
-  queue = queue.then(async () => (await host).receive(component)).catch(reportError);
+/** Streamlit calls this with each new message. @param {Component} component */
+export function connect(component) {
+  host ??= new Host(component);
+  queue = queue.then(() => host?.receive(component)).catch(reportError);
 }

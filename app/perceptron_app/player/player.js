@@ -35,10 +35,10 @@ export class Player {
   onSettled = () => {};
 
   /**
-   * @param {Model} model @param {LensEntry[]} lenses @param {import("./ui/panel.js").LensModules} modules
+   * @param {Model} model @param {LensEntry[]} lenses
    * @param {Server | null} server @param {(name: string) => void} openLens
    */
-  constructor(model, lenses, modules, server, openLens) {
+  constructor(model, lenses, server, openLens) {
     this.server = server;
     /** @type {Dots} */
     this.dots = model.points;
@@ -52,11 +52,12 @@ export class Player {
       redraw: () => this.timeline.show(this.timeline.step),
       notify: (/** @type {string} */ text) => this.notify(text),
     };
-    this.panel = new Panel(lenses, modules, host, openLens);
+    this.panel = new Panel(lenses, host, openLens);
     this.presentButton = button(t("Presenter mode"), () => server?.send({ kind: "present" }), "present");
     const shared = server ? [button(t("Share"), () => openShare(this, server)), this.presentButton] : [];
     this.classKeys = [el("span", "pl-key-positive"), el("span", "pl-key-negative")];
     this.stage.legend.prepend(...this.classKeys);
+    /** @type {HTMLElement} */
     this.root = el(
       "div",
       "pl",

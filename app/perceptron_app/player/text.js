@@ -3,9 +3,9 @@
 /** @type {Record<string, string>} */
 let catalogue = {};
 
-/** @param {Record<string, string>} strings */
-export function useCatalogue(strings) {
-  catalogue = strings;
+/** @param {string} code */
+export function useLanguage(code) {
+  catalogue = perceptronLab.resources.catalogues[code];
 }
 
 /** @param {string} text @param {Record<string, string | number>} [values] */

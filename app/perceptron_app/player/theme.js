@@ -4,6 +4,7 @@ const NAMES = /** @type {const} */ ([
   "text",
   "muted",
   "paper",
+  "grid",
   "positive",
   "negative",
   "wrong",

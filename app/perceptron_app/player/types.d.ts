@@ -3,6 +3,8 @@
 // biome-ignore lint/suspicious/noExplicitAny: Plotly and each lens define their own shapes
 type Loose = any;
 declare const Plotly: Loose;
+/** Each module by its path, and `resources`; see bundle.py and assets.py. */
+declare const perceptronLab: Record<string, Loose>;
 
 type Numbers = ArrayLike<number> & Iterable<number>;
 /** A Plotly scatter trace; plot/painter.js can draw the same description on a canvas. */
@@ -115,7 +117,7 @@ interface Press {
 interface Lens {
   load(model: import("./model.js").Model, data: Loose): void;
   show?(step: number): void;
-  /** Extra traces for the stage. */
+  /** Extra traces for the stage: beneath the points, unless marked `top`. */
   layers?(step: number, geometry: Geometry): Trace[];
   /** Takes over clicks; the index is the point clicked, or −1. */
   tap?(index: number): void;

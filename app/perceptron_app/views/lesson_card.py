@@ -31,4 +31,5 @@ def show_card(channel: Channel) -> None:
             turn(t("Previous"), number - 1)
             turn(t("Next"), number + 1, primary=True)
             st.button(t("Leave lesson"), on_click=lab.give_back)
-        st.markdown(in_language(lesson.cards[number - 1].text, t.language))
+        text = in_language(lesson.cards[number - 1].text, t.language)
+        st.container(key="large" if lab.view.present else "usual").markdown(text)

@@ -1,5 +1,6 @@
 """The page: the sidebar, any lesson card, and the player."""
 
+import json
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlencode
@@ -16,9 +17,13 @@ from perceptron_app.views.sidebar import show_sidebar
 
 _STYLE = f"<style>{(Path(__file__).parent / 'page.css').read_text(encoding='utf-8')}</style>"
 _LOADER = """
+const load = (path) => new Promise((onload, onerror) => {
+  const src = location.origin + location.pathname.replace(/[/]?$/, "/") + path;
+  document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+});
 export default (component) => {
-  const folder = new URL("%s/", location.origin + location.pathname.replace(/\\/?$/, "/"));
-  import(folder + "host.js").then((host) => host.connect(component, folder));
+  window.perceptronLabLoaded ??= Promise.all(%s.map(load));
+  perceptronLabLoaded.then(() => perceptronLab["host.js"].connect(component));
 };
 """
 
@@ -58,7 +63,7 @@ def show_page() -> None:
 
 @cache
 def _component() -> ComponentRenderer:
-    return st.components.v2.component("perceptron_player", js=_LOADER % assets.folder(), isolate_styles=False)
+    return st.components.v2.component("perceptron_player", js=_LOADER % json.dumps(assets.paths()), isolate_styles=False)
 
 
 @st.fragment

@@ -1,24 +1,4 @@
-// The little that the player needs from Streamlit's page, and the files that it loads.
-
-import { el } from "../ui/dom.js";
-
-/** @param {HTMLScriptElement | HTMLLinkElement} element */
-const load = (element) =>
-  new Promise((resolve, reject) => {
-    element.onload = resolve;
-    element.onerror = reject;
-    document.head.append(element);
-  });
-
-/** @param {URL} folder @returns {Promise<Record<string, Record<string, string>>>} the catalogues */
-export async function loadAssets(folder) {
-  const [strings] = await Promise.all([
-    fetch(`${folder}strings.json`),
-    load(el("script", { src: `${folder}plotly.min.js` })),
-    load(el("link", { rel: "stylesheet", href: `${folder}player.css` })),
-  ]);
-  return strings.json();
-}
+// The little that the player needs from Streamlit's page.
 
 /** @param {(online: boolean) => void} onConnection @param {() => void} onTheme */
 export function watchPage(onConnection, onTheme) {

@@ -4,7 +4,7 @@ import { column, range } from "../model.js";
 import { Bars } from "../plot/bars.js";
 import { Chart, curve, stepAxis } from "../plot/chart.js";
 import { axis, labelled, marker, stroke } from "../plot/styles.js";
-import { count, exact, rounded, subscript, t, vector } from "../text.js";
+import { count, exact, rounded, subscript, t } from "../text.js";
 import { faded, theme } from "../theme.js";
 import { checkbox, el, write } from "../ui/dom.js";
 import { Values } from "../ui/readout.js";
@@ -82,8 +82,8 @@ export function create({ root, jump, redraw }) {
           ...(name === "pocket" ? stroke(theme.good, 3.5) : stroke(theme.ring, 3.5, "dot")),
         }));
       if (!data.witness) return [...hulls, ...trail, ...lines];
-      const name = `${t("witness")} ${vector(data.witness.map((/** @type {number} */ value) => Number(value.toPrecision(4))))}`;
-      const witness = { ...geometry.spots([data.witness]), ...labelled(marker("square", theme.text, 11, 1.5), [name]) };
+      const name = `<b>${t("witness")}</b>`;
+      const witness = { ...geometry.spots([data.witness]), ...labelled(marker("square", theme.text, 12, 2), [name]), top: true };
       return [...hulls, ...trail, ...lines, witness];
     },
   };

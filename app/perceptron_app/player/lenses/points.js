@@ -52,7 +52,7 @@ export function create({ root, server }) {
   return {
     load(loaded) {
       model = loaded;
-      const columns = `3.5em repeat(${model.width}, minmax(6em, 1fr)) 6em`;
+      const columns = `4em repeat(${model.width}, minmax(6em, 1fr)) 6em`;
       table.load([t("point"), ...model.points.axes, "y"], columns, model.size, fill);
       if (axes === JSON.stringify(model.points.axes)) return;
       axes = JSON.stringify(model.points.axes);

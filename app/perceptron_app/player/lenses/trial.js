@@ -31,7 +31,7 @@ export function create({ root, server, redraw }) {
     const weights = model.weights(0);
     const [a, b] = splitBox(weights, box).line;
     if (!a) return [];
-    const spots = [0.25, 0.75].map((share) => a.map((value, j) => value + share * (b[j] - value)));
+    const spots = [0.14, 0.86].map((share) => a.map((value, j) => value + share * (b[j] - value)));
     const left = [a[0] - (b[1] - a[1]), a[1] + (b[0] - a[0])];
     return score(weights, left) > 0 ? spots : spots.reverse();
   }
@@ -47,7 +47,7 @@ export function create({ root, server, redraw }) {
     },
     layers(_, geometry) {
       if (geometry.box && !dragged) handles = place(geometry.box);
-      return [perpendiculars(model.wrong(0), geometry), { ...geometry.spots(handles), ...marker("circle", theme.ring, 22, 2) }];
+      return [perpendiculars(model.wrong(0), geometry), { ...geometry.spots(handles), ...marker("circle", theme.ring, 22, 2), top: true }];
     },
     tap() {},
     grab({ near }) {

@@ -40,6 +40,7 @@ export class Chart {
     onResize(this.root, () => this.layout, () => this.redraw());
     if (!jump) return;
     this.root.append(this.cursor);
+    this.root.classList.add("pl-pickable");
     this.root.addEventListener("click", ({ clientX }) => {
       const { left, width, low, high } = this.span();
       const share = (clientX - this.root.getBoundingClientRect().left - left) / width;

@@ -6,7 +6,7 @@ import { theme } from "../theme.js";
 
 /** @type {Record<string, number[]>} */
 const DASHES = { solid: [], dash: [4, 3], dot: [1, 2] };
-const STAMP_BEYOND = 200;
+const STAMP_BEYOND = 300;
 
 /** @param {CanvasRenderingContext2D} pen @param {Trace} trace @param {Scales} to */
 export function paint(pen, trace, to) {
@@ -63,23 +63,38 @@ function paintMarkers(pen, { x, y, marker }, to) {
   }
 }
 
-/** Draws the marker once and copies it to whole pixels.
+/** @type {OffscreenCanvas | undefined} */
+let sheet;
+
+/** Draws the marker once and copies its pixels: thousands of canvas calls would miss the frame.
  * @param {CanvasRenderingContext2D} pen @param {Numbers} x @param {Numbers} y @param {Trace} marker @param {Scales} to */
 function stampMarkers(pen, x, y, marker, to) {
   const { a: ratio, e: left, f: top } = pen.getTransform();
+  const { width, height } = pen.canvas;
   const half = Math.ceil((marker.size * 0.65 + marker.line.width) * ratio);
-  const stamp = new OffscreenCanvas(2 * half, 2 * half);
-  const stampPen = /** @type {Loose} */ (stamp.getContext("2d"));
-  stampPen.scale(ratio, ratio);
-  paintMarker(stampPen, marker, half / ratio, half / ratio, marker.size);
-  const image = stamp.transferToImageBitmap();
-  pen.save();
-  pen.resetTransform();
+  if (sheet?.width !== width || sheet.height !== height) sheet = new OffscreenCanvas(width, height);
+  const sheetPen = /** @type {Loose} */ (sheet.getContext("2d", { willReadFrequently: true }));
+  sheetPen.clearRect(0, 0, 2 * half, 2 * half);
+  sheetPen.setTransform(ratio, 0, 0, ratio, half + 0.5, half + 0.5);
+  paintMarker(sheetPen, marker, 0, 0, marker.size);
+  sheetPen.resetTransform();
+  const stamp = new Uint32Array(sheetPen.getImageData(0, 0, 2 * half, 2 * half).data.buffer);
+  const inked = [...stamp.keys()].filter((at) => stamp[at] >>> 24 > 40);
+  const colours = Uint32Array.from(inked, (at) => stamp[at]);
+  const offsets = Int32Array.from(inked, (at) => Math.floor(at / (2 * half)) * width + (at % (2 * half)));
+  const image = new ImageData(width, height);
+  const pixels = new Uint32Array(image.data.buffer);
   for (let i = 0; i < x.length; i++) {
-    pen.drawImage(image, Math.round(to.x(x[i]) * ratio + left) - half, Math.round(to.y(y[i]) * ratio + top) - half);
+    const across = Math.floor(to.x(x[i]) * ratio + left) - half;
+    const down = Math.floor(to.y(y[i]) * ratio + top) - half;
+    if (across < 0 || down < 0 || across + 2 * half > width || down + 2 * half > height) continue;
+    for (let j = 0; j < offsets.length; j++) {
+      const at = down * width + across + offsets[j];
+      if (colours[j] > pixels[at]) pixels[at] = colours[j]; // opacity is the top byte
+    }
   }
-  pen.restore();
-  image.close();
+  sheetPen.putImageData(image, 0, 0);
+  pen.drawImage(sheet, -left / ratio, -top / ratio, width / ratio, height / ratio);
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Trace} trace @param {Scales} to */

@@ -1,4 +1,5 @@
-// A flat Plotly plot whose ranges we set ourselves, with two canvases beneath it for bulky layers.
+// A flat Plotly plot whose ranges we set ourselves. Two canvases beneath it take bulky layers and
+// whatever moves at each step, because even Plotly.animate spends half a frame on each call.
 
 import { plotText } from "../text.js";
 import { el } from "../ui/dom.js";
@@ -96,7 +97,7 @@ export class Plane {
     this.look({ x0: x0 + dx, x1: x1 + dx, y0: y0 + dy, y1: y1 + dy });
   }
 
-  /** Hands Plotly only the traces that are not the very objects it had last time. @param {Trace[]} traces */
+  /** Hands Plotly only the traces that have changed. @param {Trace[]} traces */
   plot(traces) {
     const { drawn } = this;
     this.drawn = traces;
@@ -104,9 +105,9 @@ export class Plane {
       Plotly.react(this.graph, structuredClone(traces), structuredClone(this.layout), STATIC);
       return;
     }
-    const changed = [...traces.keys()].filter((i) => traces[i] !== drawn[i]);
+    const changed = [...traces.keys()].filter((i) => traces[i] !== drawn[i] && JSON.stringify(traces[i]) !== JSON.stringify(drawn[i]));
     if (!changed.length) return;
-    const frame = { data: changed.map((i) => traces[i]), traces: changed };
+    const frame = { data: changed.map((i) => structuredClone(traces[i])), traces: changed };
     Plotly.animate(this.graph, frame, AT_ONCE).catch(() => {}); // it rejects when overtaken
   }
 

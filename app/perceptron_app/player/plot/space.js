@@ -11,13 +11,16 @@ const CONFIG = { displayModeBar: false, typesetMath: false };
 function solid(trace) {
   if (trace.type) return { ...trace, hoverinfo: "skip" };
   const { marker, line } = trace;
-  const size = marker && (marker.size.map?.(Number) ?? marker.size * 0.55);
+  const size = marker && (marker.size.map?.((/** @type {number} */ each) => each * 0.55) ?? marker.size * 0.55);
+  // WebGL lines take their opacity from the trace, not from the colour.
+  const [, channels, opacity] = line?.color?.match(/^rgba\((.*),(.*)\)$/) ?? [];
   return {
     ...trace,
+    opacity: Number(opacity ?? 1),
     type: "scatter3d",
     hoverinfo: "skip",
     ...(marker && { marker: { ...marker, size } }),
-    ...(line && { line: { ...line, width: 2 * line.width } }),
+    ...(line && { line: { ...line, width: 2 * line.width, ...(channels && { color: `rgb(${channels})` }) } }),
   };
 }
 
@@ -46,10 +49,10 @@ export class Space {
     const [x, y, z] = spans.map((span) => span / Math.max(...spans));
     const tickfont = { size: 11 * theme.zoom, color: theme.muted };
     const [xaxis, yaxis, zaxis] = ranges.map((range, j) =>
-      axis(plotText(titles[j]), { range, showspikes: false, nticks: 6, tickfont }),
+      axis(plotText(titles[j]), { range, showspikes: false, nticks: 6, tickfont, gridcolor: theme.grid, zerolinecolor: theme.muted }),
     );
     const scene = { xaxis, yaxis, zaxis, aspectmode: "manual", aspectratio: { x, y, z }, hovermode: false };
-    const camera = { eye: { x: 1.35, y: -1.35, z: 0.75 }, center: { x: 0, y: 0, z: -0.12 } };
+    const camera = { eye: { x: 1.55, y: -1.55, z: 0.8 }, center: { x: 0, y: 0, z: -0.12 } };
     this.layout = { ...layoutFor(this.root, [0, 0, 0, 0]), scene: { ...scene, camera }, uirevision: 1 };
   }
 

@@ -40,7 +40,7 @@ export const labelled = (style, text, textposition = "top center") => ({
   mode: "markers+text",
   text,
   textposition,
-  textfont: { color: theme.text, size: 15 * theme.zoom },
+  textfont: { color: theme.text, size: 15 * theme.zoom, shadow: `0 0 3px ${theme.paper}, 0 0 3px ${theme.paper}` },
 });
 
 /** @param {number} label */

@@ -2,11 +2,11 @@
 
 import { extent, range } from "../model.js";
 import { coordinates, score, splitBox } from "../plot/shapes.js";
-import { area, stroke } from "../plot/styles.js";
+import { stroke } from "../plot/styles.js";
 import { t } from "../text.js";
 import { theme } from "../theme.js";
 import { Field } from "./field.js";
-import { classTraces, ringTrace, wrongTrace } from "./marks.js";
+import { classTraces, ringTrace, shading, wrongTrace } from "./marks.js";
 
 const NOTHING = () => ({ x: [], y: [] });
 
@@ -63,21 +63,13 @@ export class DistanceView {
   draw(step) {
     const { model, plane } = this;
     const geometry = this.geometry(step);
-    if (this.backdrop?.box !== plane.box) {
-      const { positive, negative, line } = splitBox([1, 0], plane.box);
-      const traces = [
-        { ...coordinates(positive), ...area(theme.positive, 0.11) },
-        { ...coordinates(negative), ...area(theme.negative, 0.11) },
-        { ...coordinates(line), ...stroke(theme.text, 3.2) },
-      ];
-      this.backdrop = { box: plane.box, traces };
-    }
+    const { positive, negative, line } = splitBox([1, 0], plane.box);
     const points = classTraces(model, model.points.y, geometry.points);
     return {
-      under: [],
-      plotted: this.backdrop.traces,
+      under: shading(positive, negative),
+      plotted: [],
       still: [],
-      over: [...points, wrongTrace(model, step, geometry), ringTrace(model, step, geometry)],
+      over: [{ ...coordinates(line), ...stroke(theme.text, 3.2) }, ...points, wrongTrace(model, step, geometry), ringTrace(model, step, geometry)],
       words: model.run.norms[step] || !model.size ? "" : t("w = 0, so there is no hyperplane."),
     };
   }

@@ -1,19 +1,20 @@
 // The stage for one or two features: the points where they are, and the line or curve among them.
 
 import { arrow, centre, convex, coordinates, foot, splitBox } from "../plot/shapes.js";
-import { area, labelled, stroke } from "../plot/styles.js";
+import { labelled, stroke } from "../plot/styles.js";
 import { theme } from "../theme.js";
 import { Regions } from "./field.js";
-import { absence, classTraces, dataRanges, placer, ringTrace, wrongTrace } from "./marks.js";
+import { absence, classTraces, dataRanges, placer, ringTrace, shading, wrongTrace } from "./marks.js";
 
 /**
  * @typedef {import("../model.js").Model} Model
  * @typedef {import("../plot/plane.js").Plane} Plane
+ * @typedef {{ sides: Trace[], traces: Trace[], visible: boolean }} Boundary
+ * In a Drawing, `still` (on a canvas) and `plotted` (by Plotly) hold the points, and change only with an edit.
  * @typedef {{ under: Trace[], plotted: Trace[], still: Trace[], over: Trace[], words: string }} Drawing
  */
 
-export const SVG_POINTS = 300; // beyond this the points go on a canvas
-const SHADE = 0.11;
+const SVG_POINTS = 300; // beyond this the points go on a canvas
 const ARROW_PIXELS = 46;
 
 export class FeatureView {
@@ -28,10 +29,12 @@ export class FeatureView {
     this.titles = [model.points.axes[0], model.points.axes[1] ?? null];
     this.place = placer(model.points.X, model.width);
     this.points = classTraces(model, model.points.y, this.place);
+    this.count = model.size;
   }
 
   /** Shows edits that Python has not yet answered. @param {Dots} dots */
   preview({ X, y }) {
+    this.count = y.length;
     this.points = classTraces(this.model, y, placer(X, this.model.width));
   }
 
@@ -60,18 +63,18 @@ export class FeatureView {
   draw(step, weights) {
     const { model, points } = this;
     const geometry = this.geometry(step);
-    const [boundary, visible] = model.linear ? this.straight(step, weights) : this.curved(step);
+    const { sides, traces, visible } = model.linear ? this.straight(step, weights) : this.curved(step);
     const dense = model.size > SVG_POINTS;
     return {
-      under: model.linear ? [] : boundary,
-      plotted: [...(model.linear ? boundary : []), ...(dense ? [] : points), ringTrace(model, step, geometry)],
+      under: model.size ? sides : [],
+      over: [wrongTrace(model, step, geometry), ...traces, ringTrace(model, step, geometry)],
+      plotted: dense ? [] : points,
       still: dense ? points : [],
-      over: [wrongTrace(model, step, geometry)],
       words: absence(model, step, visible),
     };
   }
 
-  /** @param {number} step @param {Numbers} weights @returns {[Trace[], boolean]} */
+  /** @param {number} step @param {Numbers} weights @returns {Boundary} */
   straight(step, weights) {
     const { model, plane } = this;
     const { positive, negative, line } = splitBox(weights, plane.box);
@@ -82,16 +85,14 @@ export class FeatureView {
     const normal = line.length ? [...arrow(along(0), along(ARROW_PIXELS), 12 * theme.zoom * plane.unit), null, along(ARROW_PIXELS + 13)] : [];
     const name = normal.map((_, i) => (i === normal.length - 1 ? "w" : ""));
     const traces = [
-      { ...coordinates(model.size ? positive : []), ...area(theme.positive, SHADE) },
-      { ...coordinates(negative), ...area(theme.negative, SHADE) },
       { ...coordinates(before), ...stroke(theme.muted, 2, "dash") },
-      { ...coordinates(line), ...stroke(theme.text, 3.2), meta: "line" },
+      { ...coordinates(line), ...stroke(theme.text, 3.2) },
       { ...coordinates(normal), ...labelled(stroke(theme.text, 2), name, "middle center"), mode: "lines+text" },
     ];
-    return [traces, line.length > 0];
+    return { sides: shading(positive, negative), traces, visible: line.length > 0 };
   }
 
-  /** @param {number} step @returns {[Trace[], boolean]} */
+  /** @param {number} step @returns {Boundary} */
   curved(step) {
     const { model, plane } = this;
     if (this.regions?.box !== plane.box) this.regions = new Regions(model, plane.box);
@@ -100,11 +101,9 @@ export class FeatureView {
     const values = regions.field.at(step);
     const [{ positive, negative }, boundary] = [regions.sides(values), regions.boundary(values)];
     const traces = [
-      { ...coordinates(model.size ? positive : []), ...area(theme.positive, SHADE) },
-      { ...coordinates(negative), ...area(theme.negative, SHADE) },
       { ...coordinates(before), ...stroke(theme.muted, 2) },
       { ...coordinates(boundary), ...stroke(theme.text, 3) },
     ];
-    return [traces, boundary.length > 0];
+    return { sides: shading(positive, negative), traces, visible: boundary.length > 0 };
   }
 }

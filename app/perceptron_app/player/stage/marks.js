@@ -1,8 +1,10 @@
 // What every kind of stage draws about the points themselves.
 
 import { column, extent, range } from "../model.js";
-import { dots, labelled, ring, wrongMark } from "../plot/styles.js";
+import { coordinates } from "../plot/shapes.js";
+import { area, dots, labelled, ring, wrongMark } from "../plot/styles.js";
 import { plotText, t } from "../text.js";
+import { theme } from "../theme.js";
 
 /** @typedef {import("../model.js").Model} Model */
 
@@ -12,9 +14,10 @@ const NUMBERED_UP_TO = 12;
 export function classTraces(model, labels, place) {
   return [1, -1].map((label, i) => {
     const members = range(labels.length).filter((index) => labels[index] === label);
-    const numbers = labels.length > NUMBERED_UP_TO ? [] : members.map((index) => ` ${index + 1}`);
+    const numbered = labels.length <= NUMBERED_UP_TO / (model.width > 1 ? 1 : 3);
+    const numbers = numbered ? members.map((index) => `\u2002\u2009${index + 1}`) : [];
     const style = labelled(dots(label, labels.length), numbers, "bottom right");
-    const mode = labels.length > NUMBERED_UP_TO ? "markers" : style.mode;
+    const mode = numbered ? style.mode : "markers";
     return { ...place(members), ...style, mode, name: plotText(model.points.legend[i]), showlegend: true };
   });
 }
@@ -30,6 +33,12 @@ export const ringTrace = (model, step, geometry) => ({
   ...geometry.points(step ? [model.run.picks[step - 1]] : []),
   ...ring(model.size),
 });
+
+/** @param {(Numbers | null)[]} positive @param {(Numbers | null)[]} negative @returns {Trace[]} */
+export const shading = (positive, negative) => [
+  { ...coordinates(positive), ...area(theme.positive, 0.11) },
+  { ...coordinates(negative), ...area(theme.negative, 0.11) },
+];
 
 /** Why no boundary is in view. @param {Model} model @param {number} step @param {boolean} visible */
 export function absence(model, step, visible) {

@@ -58,6 +58,7 @@ export class Stage {
   /** @param {Model} model @param {Lens | null} lens @param {string} frame the view is refitted when this changes */
   load(model, lens, frame) {
     const { plane, space } = this;
+    if (lens !== this.lens) plane.drawn = null; // its traces differ in kind, not only in place
     this.model = model;
     this.lens = lens;
     const solid = model.width === 3 && model.linear;
@@ -104,7 +105,8 @@ export class Stage {
     }
     const { under, plotted, still, over, words } = view.draw(step, weights);
     const layers = lens?.layers?.(step, view.geometry(step)) ?? [];
-    return { plotted, painted: [...under, ...layers, ...over], still, words };
+    const [above, below] = [true, false].map((top) => layers.filter((one) => Boolean(one.top) === top));
+    return { plotted: [...plotted, ...above], painted: [...under, ...below, ...over], still, words };
   }
 
   draw() {
@@ -119,6 +121,7 @@ export class Stage {
     this.still = still;
     plane.paint(plane.moving, painted);
     plane.plot(plotted);
+    if (this.view instanceof FeatureView) this.root.dataset.dots = String(this.view.count);
   }
 
   /** @param {number} step @param {"png" | "svg" | "frame"} kind @returns {Promise<string>} a data address */

@@ -16,7 +16,13 @@ export function el(tag, attributes = {}, ...children) {
 
 /** Leaves the page alone if the text is already there. @param {Node} node @param {string} text */
 export function write(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  if (text && node.firstChild instanceof Text) node.firstChild.data = text;
+  else node.textContent = text;
+}
+
+export function addStyles() {
+  document.head.append(el("style", {}, perceptronLab.resources.styles));
 }
 
 /** @type {Record<string, string>} */

@@ -3,14 +3,6 @@
 import { t } from "../text.js";
 import { button, el, write } from "./dom.js";
 
-/** @typedef {Record<string, { create(host: LensHost): Lens }>} LensModules */
-
-/** @param {LensEntry[]} entries @returns {Promise<LensModules>} */
-export async function importLenses(entries) {
-  const modules = entries.map(async ({ name }) => [name, await import(`../lenses/${name}.js`)]);
-  return Object.fromEntries(await Promise.all(modules));
-}
-
 export class Panel {
   note = el("p", "pl-note");
   body = el("div", "pl-lens");
@@ -21,11 +13,10 @@ export class Panel {
   built = new Map();
 
   /**
-   * @param {LensEntry[]} entries @param {LensModules} modules
+   * @param {LensEntry[]} entries
    * @param {Omit<LensHost, "root">} host @param {(name: string) => void} open
    */
-  constructor(entries, modules, host, open) {
-    this.modules = modules;
+  constructor(entries, host, open) {
     this.host = host;
     this.tabs = entries.map((entry) => {
       const element = button(entry.title, () => {
@@ -49,14 +40,16 @@ export class Panel {
     if (!by) return;
     event.stopPropagation();
     const shown = this.tabs.map(({ element }) => element).filter((element) => !element.hidden);
-    shown.at((shown.findIndex((tab) => tab === event.target) + by) % shown.length)?.focus();
+    shown.at((shown.indexOf(/** @type {Loose} */ (event.target)) + by) % shown.length)?.focus();
   }
 
   /** @param {string} open */
   highlight(open) {
-    for (const { name, title, activity, element } of this.tabs) {
+    // Beside an activity, only the first tab shows, as the way back.
+    const busy = this.tabs.some(({ name, activity }) => activity && name === open);
+    for (const [i, { name, title, activity, element }] of this.tabs.entries()) {
       element.ariaSelected = String(name === open);
-      element.hidden = activity && name !== open;
+      element.hidden = name !== open && (busy ? i > 0 : activity);
       if (name === open) this.content.ariaLabel = title;
     }
   }
@@ -75,7 +68,7 @@ export class Panel {
     let built = this.built.get(name);
     if (!built) {
       const root = el("div", `pl-lens pl-${name}`);
-      built = { root, lens: this.modules[name].create({ ...this.host, root }) };
+      built = { root, lens: perceptronLab[`lenses/${name}.js`].create({ ...this.host, root }) };
       this.built.set(name, built);
     }
     if (this.body.firstChild !== built.root) this.body.replaceChildren(built.root);

@@ -1,0 +1,72 @@
+"""How time and memory grow with ten times the points, updates or features."""
+
+import subprocess
+import sys
+import tempfile
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from benchmarks.report import Row, milliseconds
+from benchmarks.training import sample
+from perceptron_app import study, tables
+from perceptron_app.exports.job import Job
+from perceptron_app.exports.menu import EXPORTS
+from perceptron_app.i18n import Translator
+from perceptron_app.lenses import TABS
+from perceptron_app.payload import build_payload
+from perceptron_app.scene import Points, Scene
+from perceptron_app.view import View
+from perceptron_core import novikoff, train
+
+BASE = {"points": 200, "updates": 1_000, "features": 2}
+
+
+def _read(data: bytes) -> None:
+    table = tables.read_table(data)
+    tables.select(table, tables.choose(table))
+
+
+def _afresh(work: Callable[..., object], *arguments: object) -> None:
+    study.forget()
+    work(*arguments)
+
+
+def _jobs(seed: int, points: int, updates: int, features: int) -> dict[str, Callable[[], object]]:
+    X, y = sample(seed, points, features, flipped=0.1)
+    scene, t = Scene(Points.of(X, y)).with_settings(max_updates=updates), Translator()
+    return {
+        "reading": partial(_read, tables.write_points(X, scene.points.y, scene.points.axis_names)),
+        "training": partial(train, X, y, max_updates=updates),
+        "bound": partial(novikoff, *sample(seed, points, features)),
+        **{f"{lens} lens": partial(_afresh, build_payload, scene, View(lens), t) for lens in TABS},
+        **{f"{name} export": partial(_afresh, export.make, Job(scene, View(), t)) for name, export in EXPORTS.items() if name != "gif"},
+    }
+
+
+def _cost(work: Callable[[], object]) -> tuple[float, float]:
+    time = milliseconds(work, 3)
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return time, peak
+
+
+def measure(seed: int) -> Iterator[Row]:
+    base = {name: _cost(work) for name, work in _jobs(seed, **BASE).items()}
+    for grown in BASE:
+        larger = {name: _cost(work) for name, work in _jobs(seed, **BASE | {grown: 10 * BASE[grown]}).items()}
+        growth = [{name: larger[name][at] / base[name][at] for name in base} for at in (0, 1)]
+        worst = [max(ratios, key=ratios.__getitem__) for ratios in growth]
+        time, memory = (ratios[name] for ratios, name in zip(growth, worst, strict=True))
+        measured = f"worst time {time:.1f}× ({worst[0]}); worst memory {memory:.1f}× ({worst[1]})"
+        yield Row(f"Ten times the {grown}", measured, "about 10×", max(time, memory) <= 12)
+    with tempfile.TemporaryDirectory() as folder:
+        for size, features in ((100, 2), (50_000, 20)):
+            points, file = Points.of(*sample(seed, size, features)), Path(folder) / "points.csv"
+            file.write_bytes(tables.write_points(points.X, points.y, points.axis_names))
+            command = [sys.executable, "-m", "perceptron_app", "train", str(file), "--json"]
+            took = milliseconds(partial(subprocess.run, command, check=True, capture_output=True), 3)
+            yield Row(f"`perceptron-lab train`, {size:,} × {features}", f"{took / 1000:.2f} s")
