@@ -1,1 +1,1 @@
-"""Speed, measured beside its peers. Run `python -m benchmarks`; docs/performance.md has the method."""
+"""Speed, measured beside its peers. docs/performance.md has the command and the method."""

@@ -14,7 +14,9 @@ PARTS = {
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
-parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="default: a fresh one")
+parser.add_argument(
+    "--seed", type=int, default=random.randrange(10**6), help="default: a fresh one"
+)
 arguments = parser.parse_args()
 random.seed(arguments.seed)
 print(f"Seed {arguments.seed}\n\n{HEADER}")

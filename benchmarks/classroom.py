@@ -51,14 +51,21 @@ class Visitor:
         request = BackMsg()
         request.rerun_script.fragment_id = self._fragment
         batch = {"session": self.message["session"], "first": number, "edits": [edit]}
-        request.rerun_script.widget_states.widgets.add(id=self._widget, json_value=json.dumps({"batch": batch}))
+        request.rerun_script.widget_states.widgets.add(
+            id=self._widget, json_value=json.dumps({"batch": batch})
+        )
         began = time.perf_counter()
         await self._rerun(request, number)
         return 1000 * (time.perf_counter() - began)
 
 
 def _socket(server: Server) -> connect:
-    return connect(f"ws://127.0.0.1:{server.port}/_stcore/stream", max_size=None, proxy=None, ping_interval=None)
+    return connect(
+        f"ws://127.0.0.1:{server.port}/_stcore/stream",
+        max_size=None,
+        proxy=None,
+        ping_interval=None,
+    )
 
 
 async def _student(server: Server, link: str, edits: int) -> tuple[list[float], int]:
@@ -77,7 +84,7 @@ async def _student(server: Server, link: str, edits: int) -> tuple[list[float], 
 
 
 async def _hog(server: Server, scene: str) -> None:
-    """Opens 50,000 × 20 points, then asks for their loss curve and the HTML export, over and over."""
+    """Opens 50,000 × 20 points, then their loss curve and HTML export, again and again."""
     async with _socket(server) as socket:
         visitor = Visitor(socket)
         await visitor.arrive("")
@@ -87,10 +94,19 @@ async def _hog(server: Server, scene: str) -> None:
             await visitor.edit(kind="export", name="html", step=0)
 
 
-async def _class(server: Server, seed: int, size: int, seconds: int, updates: int = SIZES["small"][1], hog: str = "") -> tuple[list[float], int]:
+async def _class(
+    server: Server,
+    seed: int,
+    size: int,
+    seconds: int,
+    updates: int = SIZES["small"][1],
+    hog: str = "",
+) -> tuple[list[float], int]:
     heavy = asyncio.create_task(_hog(server, hog)) if hog else None
     links = (scene_link(SIZES["small"][0], updates, seed + number) for number in range(size))
-    results = await asyncio.gather(*(_student(server, link, seconds // EDIT_SECONDS) for link in links))
+    results = await asyncio.gather(
+        *(_student(server, link, seconds // EDIT_SECONDS) for link in links)
+    )
     if heavy:
         heavy.cancel()
     return [reply for times, _ in results for reply in times], sum(lost for _, lost in results)
@@ -105,18 +121,33 @@ def measure(seed: int) -> Iterator[Row]:
         lone = median(asyncio.run(_class(server, seed, 1, 24))[0])
         times, lost = asyncio.run(_class(server, seed, CLASS_SIZE, 30))
         calm = _slow(times)
-        measured = f"95th percentile {calm:.1f} ms, {calm / lone:.1f}× a lone visitor's {lone:.1f} ms; {lost} lost"
-        yield Row("60 visitors editing every 2 s", measured, "5×, none lost", calm <= 5 * lone and not lost)
+        measured = (
+            f"95th percentile {calm:.1f} ms, {calm / lone:.1f}× a lone visitor's {lone:.1f} ms; "
+            f"{lost} lost"
+        )
+        yield Row(
+            "60 visitors editing every 2 s",
+            measured,
+            "5×, none lost",
+            calm <= 5 * lone and not lost,
+        )
 
         generator = np.random.default_rng(seed)
         X = generator.normal(size=(50_000, 20)).round(5)
         scene = write_scene(Saved(Scene(Points.of(X, generator.choice([-1, 1], len(X))))))
         busy = _slow(asyncio.run(_class(server, seed, CLASS_SIZE, 30, hog=scene.decode()))[0])
-        yield Row("The same beside a 50,000 × 20 scene", f"{busy:.1f} ms, {busy / calm:.1f}×", "3×", busy <= 3 * calm)
+        yield Row(
+            "The same beside a 50,000 × 20 scene",
+            f"{busy:.1f} ms, {busy / calm:.1f}×",
+            "3×",
+            busy <= 3 * calm,
+        )
 
     with Server() as server:
         times, lost = asyncio.run(_class(server, seed, CLASS_SIZE, 20, updates=10_000))
-        measured = f"median {median(times):.0f} ms, 95th percentile {_slow(times):.0f} ms; {lost} lost"
+        measured = (
+            f"median {median(times):.0f} ms, 95th percentile {_slow(times):.0f} ms; {lost} lost"
+        )
         yield Row("60 visitors, every run going to 10,000 updates", measured)
         most = CLASS_SIZE if calm <= 5 * lone else 0
         for size in (120, 180, 240, 320, 400):
@@ -141,5 +172,13 @@ def measure_memory(seed: int) -> Iterator[Row]:
     with Server() as server:
         idle = server.megabytes()
         samples = asyncio.run(watch(server))
-        measured = f"{idle:.0f} MB idle; {samples[0]:.0f}, {samples[4]:.0f} and {samples[9]:.0f} MB after 1, 5 and 10 minutes; {server.megabytes():.0f} MB once they leave"
-        yield Row("Memory, 60 visitors", measured, "level, under 500 MB", max(samples) < min(500, 1.1 * samples[4]))
+        measured = (
+            f"{idle:.0f} MB idle; {samples[0]:.0f}, {samples[4]:.0f} and {samples[9]:.0f} MB "
+            f"after 1, 5 and 10 minutes; {server.megabytes():.0f} MB once they leave"
+        )
+        yield Row(
+            "Memory, 60 visitors",
+            measured,
+            "level, under 500 MB",
+            max(samples) < min(500, 1.1 * samples[4]),
+        )

@@ -22,7 +22,15 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 
 
 def streamlit_run(script: str) -> tuple[str, ...]:
-    return sys.executable, "-m", "streamlit", "run", script, "--server.headless=true", "--server.port"
+    return (
+        sys.executable,
+        "-m",
+        "streamlit",
+        "run",
+        script,
+        "--server.headless=true",
+        "--server.port",
+    )
 
 
 def free_port() -> int:
@@ -34,7 +42,9 @@ def free_port() -> int:
 class Server:
     """Runs a command that takes the port as its last argument."""
 
-    def __init__(self, command: Sequence[str] = LAB, base: str = "", cwd: Path = ROOT, **env: str) -> None:
+    def __init__(
+        self, command: Sequence[str] = LAB, base: str = "", cwd: Path = ROOT, **env: str
+    ) -> None:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}/{base}"
         self._command, self._cwd = [*command, str(self.port)], cwd
@@ -42,11 +52,16 @@ class Server:
         self._log = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
 
     def start(self) -> None:
-        self.process = psutil.Popen(self._command, cwd=self._cwd, env=self._env, stdout=self._log, stderr=subprocess.STDOUT)
+        self.process = psutil.Popen(
+            self._command, cwd=self._cwd, env=self._env, stdout=self._log, stderr=subprocess.STDOUT
+        )
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         deadline = time.monotonic() + 90
         while time.monotonic() < deadline and self.process.poll() is None:
-            with suppress(OSError), direct.open(f"{self.url.rstrip('/')}/_stcore/health", timeout=5):
+            with (
+                suppress(OSError),
+                direct.open(f"{self.url.rstrip('/')}/_stcore/health", timeout=5),
+            ):
                 return
             time.sleep(0.1)
         raise RuntimeError(f"The server did not start:\n{self.output()}")
@@ -78,6 +93,8 @@ class Server:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     """The system's Chromium or Chrome if there is one, otherwise Playwright's own."""
-    installed = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    installed = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=installed, args=_QUIET)

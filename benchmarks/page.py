@@ -30,7 +30,8 @@ _WATCH = """([event, probe]) => {
       after.port1.onmessage = () => done([drawn, performance.now() - began]);
       requestAnimationFrame(() => after.port2.postMessage(0));
     });
-    watcher.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
+    const everything = { subtree: true, childList: true, attributes: true, characterData: true };
+    watcher.observe(document.body, everything);
   });
 }"""
 # Frames in which the step changed, per second.
@@ -58,7 +59,9 @@ def _new_page(browser: Browser) -> Page:
 
 def _open(page: Page, url: str) -> Page:
     page.goto(url)
-    page.wait_for_selector("[data-testid=stage][data-step], .scatterlayer .trace", state="attached", timeout=120_000)
+    page.wait_for_selector(
+        "[data-testid=stage][data-step], .scatterlayer .trace", state="attached", timeout=120_000
+    )
     return page
 
 
@@ -122,11 +125,20 @@ def _load(browser: Browser, url: str) -> tuple[float, float, float, float]:
 
 def _loading(browser: Browser, lab: str, baseline: str) -> Iterator[Row]:
     pairs = [[_load(browser, url) for url in (lab, baseline)] for _ in range(5)]
-    ours, theirs = ([median(column) for column in zip(*side, strict=True)] for side in zip(*pairs, strict=True))
+    ours, theirs = (
+        [median(column) for column in zip(*side, strict=True)] for side in zip(*pairs, strict=True)
+    )
     for name, at in (("Cold page load", 0), ("Revisit", 2)):
-        measured = f"{ours[at]:.2f} s, {ours[at + 1]:.2f} MB; baseline {theirs[at]:.2f} s, {theirs[at + 1]:.2f} MB"
+        measured = "; baseline ".join(
+            f"{side[at]:.2f} s, {side[at + 1]:.2f} MB" for side in (ours, theirs)
+        )
         small = ours[at + 1] < (0.1 if at else theirs[at + 1])
-        yield Row(name, measured, "no slower; " + ("nothing large" if at else "fewer bytes"), ours[at] <= theirs[at] and small)
+        yield Row(
+            name,
+            measured,
+            "no slower; " + ("nothing large" if at else "fewer bytes"),
+            ours[at] <= theirs[at] and small,
+        )
 
 
 def _interaction(browser: Browser, lab: str, baseline: str, name: str) -> Iterator[Row]:
@@ -141,10 +153,16 @@ def _interaction(browser: Browser, lab: str, baseline: str, name: str) -> Iterat
     yield Row(f"Click to dot, {name}", f"{dot:.1f} ms", "one frame, 16.7 ms", dot <= 1000 / 60)
     _, retrained = _click(page, f"{_STAGE}.dataset.points")
     limit = share * theirs[1]
-    yield Row(f"Click to retrained, {name}", f"{retrained:.0f} ms", f"{limit:.0f} ms", retrained <= limit)
+    yield Row(
+        f"Click to retrained, {name}", f"{retrained:.0f} ms", f"{limit:.0f} ms", retrained <= limit
+    )
     # Weight space is flat only with the bias off.
     rates = {
-        lens: _playback(page, f"{lab}&lens={lens}&bias={int(lens != 'weights')}", "60" if name == "small" else "0")
+        lens: _playback(
+            page,
+            f"{lab}&lens={lens}&bias={int(lens != 'weights')}",
+            "60" if name == "small" else "0",
+        )
         for lens in FLAT_LENSES
         if (lens, name) != ("dual", "large")
     }

@@ -41,7 +41,11 @@ def _jobs(seed: int, points: int, updates: int, features: int) -> dict[str, Call
         "training": partial(train, X, y, max_updates=updates),
         "bound": partial(novikoff, *sample(seed, points, features)),
         **{f"{lens} lens": partial(_afresh, build_payload, scene, View(lens), t) for lens in TABS},
-        **{f"{name} export": partial(_afresh, export.make, Job(scene, View(), t)) for name, export in EXPORTS.items() if name != "gif"},
+        **{
+            f"{name} export": partial(_afresh, export.make, Job(scene, View(), t))
+            for name, export in EXPORTS.items()
+            if name != "gif"
+        },
     }
 
 
@@ -57,7 +61,10 @@ def _cost(work: Callable[[], object]) -> tuple[float, float]:
 def measure(seed: int) -> Iterator[Row]:
     base = {name: _cost(work) for name, work in _jobs(seed, **BASE).items()}
     for grown in BASE:
-        larger = {name: _cost(work) for name, work in _jobs(seed, **BASE | {grown: 10 * BASE[grown]}).items()}
+        larger = {
+            name: _cost(work)
+            for name, work in _jobs(seed, **BASE | {grown: 10 * BASE[grown]}).items()
+        }
         growth = [{name: larger[name][at] / base[name][at] for name in base} for at in (0, 1)]
         worst = [max(ratios, key=ratios.__getitem__) for ratios in growth]
         time, memory = (ratios[name] for ratios, name in zip(growth, worst, strict=True))
@@ -68,5 +75,7 @@ def measure(seed: int) -> Iterator[Row]:
             points, file = Points.of(*sample(seed, size, features)), Path(folder) / "points.csv"
             file.write_bytes(tables.write_points(points.X, points.y, points.axis_names))
             command = [sys.executable, "-m", "perceptron_app", "train", str(file), "--json"]
-            took = milliseconds(partial(subprocess.run, command, check=True, capture_output=True), 3)
+            took = milliseconds(
+                partial(subprocess.run, command, check=True, capture_output=True), 3
+            )
             yield Row(f"`perceptron-lab train`, {size:,} × {features}", f"{took / 1000:.2f} s")

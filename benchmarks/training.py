@@ -12,7 +12,8 @@ from perceptron_core.exact import Floats
 
 
 def numpy_loop(X: Floats, y: Floats, limit: int) -> list[tuple[Floats, float, int]]:
-    w, b, history = np.zeros(X.shape[1]), 0.0, []
+    w, b = np.zeros(X.shape[1]), 0.0
+    history: list[tuple[Floats, float, int]] = []
     while True:
         before = len(history)
         for index, (x, label) in enumerate(zip(X, y, strict=True)):
@@ -44,9 +45,27 @@ def measure(seed: int) -> Iterator[Row]:
         loop = milliseconds(partial(numpy_loop, X, y, 10**6), 1)
         fit = milliseconds(partial(peer.fit, X, y))
         name = f"`train`, separable, {size:,} × {features} ({run.updates:,} updates)"
-        yield Row(name, f"{ours:.1f} ms; NumPy loop {loop:.0f} ms: {loop / ours:.0f}×", "10×", loop >= 10 * ours)
-        yield Row("The same beside scikit-learn", f"its `fit` takes {fit:.1f} ms; ours is {ours / fit:.1f}× that", "level", ours <= 1.15 * fit)
+        yield Row(
+            name,
+            f"{ours:.1f} ms; NumPy loop {loop:.0f} ms: {loop / ours:.0f}×",
+            "10×",
+            loop >= 10 * ours,
+        )
+        yield Row(
+            "The same beside scikit-learn",
+            f"its `fit` takes {fit:.1f} ms; ours is {ours / fit:.1f}× that",
+            "level",
+            ours <= 1.15 * fit,
+        )
     for size, features in ((5_000, 2), (50_000, 20)):
         X, y = sample(seed, size, features, flipped=0.1)
-        ours, loop = milliseconds(partial(train, X, y)), milliseconds(partial(numpy_loop, X, y, 10_000))
-        yield Row(f"`train`, noisy, {size:,} × {features}, 10,000 updates", f"{ours:.0f} ms; NumPy loop {loop:.0f} ms: {loop / ours:.1f}×", "faster", ours < loop)
+        ours, loop = (
+            milliseconds(partial(train, X, y)),
+            milliseconds(partial(numpy_loop, X, y, 10_000)),
+        )
+        yield Row(
+            f"`train`, noisy, {size:,} × {features}, 10,000 updates",
+            f"{ours:.0f} ms; NumPy loop {loop:.0f} ms: {loop / ours:.1f}×",
+            "faster",
+            ours < loop,
+        )

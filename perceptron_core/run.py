@@ -56,10 +56,13 @@ class Run:
     def visits(self) -> Indices:
         """How many points were tested to find each update's mistake."""
         size = self.problem.size
+        visits: Indices
         if self.order.name == "cyclic":
             visits = (np.diff(self.indices, prepend=-1) - 1) % max(size, 1) + 1
         else:
-            visits = self.indices + 1 if self.order.name == "first" else np.full_like(self.indices, size)
+            visits = (
+                self.indices + 1 if self.order.name == "first" else np.full_like(self.indices, size)
+            )
         visits[: len(self.order.given)] = 1
         return visits
 

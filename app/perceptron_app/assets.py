@@ -21,7 +21,9 @@ PLOTLY_SCRIPT = "plotly.min.js"
 @cache
 def files() -> dict[str, bytes]:
     """Two scripts: Plotly, and the player with its styles and translations."""
-    modules = {path.relative_to(PLAYER).as_posix(): _text(path) for path in sorted(PLAYER.rglob("*.js"))}
+    modules = {
+        path.relative_to(PLAYER).as_posix(): _text(path) for path in sorted(PLAYER.rglob("*.js"))
+    }
     resources = {
         "styles": "".join(map(_text, sorted(PLAYER.glob("styles/*.css")))),
         "catalogues": {code: catalogue(code) for code in LANGUAGES},

@@ -18,7 +18,9 @@ def bundle(sources: dict[str, str]) -> str:
 
     def wrapped(name: str) -> str:
         def lookup(match: re.Match[str]) -> str:
-            needs[name].append(posixpath.normpath(posixpath.join(posixpath.dirname(name), match[2])))
+            needs[name].append(
+                posixpath.normpath(posixpath.join(posixpath.dirname(name), match[2]))
+            )
             return f'const {match[1]} = perceptronLab["{needs[name][-1]}"];'
 
         exports = ", ".join(match[2] for match in _EXPORT.finditer(sources[name]))

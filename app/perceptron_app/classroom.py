@@ -2,12 +2,23 @@
 
 import ipaddress
 import os
-import socket
 import re
+import socket
 
 HOST_VARIABLE = "PERCEPTRON_LAB_HOST"
 _LOOPBACK = re.compile(r"(https?://)(?:localhost|127\.0\.0\.1|\[::1\])(?=[:/]|$)")
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "tun", "utun")
+_VIRTUAL = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vmware",
+    "vbox",
+    "virtualbox",
+    "tun",
+    "utun",
+)
 
 
 def local_addresses() -> list[str]:
@@ -21,7 +32,9 @@ def local_addresses() -> list[str]:
             if entry.family == socket.AF_INET and name in states and states[name].isup:
                 address = ipaddress.ip_address(entry.address)
                 if not (address.is_loopback or address.is_link_local):
-                    found.append((name.lower().startswith(_VIRTUAL), not address.is_private, entry.address))
+                    found.append(
+                        (name.lower().startswith(_VIRTUAL), not address.is_private, entry.address)
+                    )
     return [address for *_, address in sorted(found)]
 
 

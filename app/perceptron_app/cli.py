@@ -19,13 +19,19 @@ def _port(text: str) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="perceptron-lab", description="Open Perceptron Lab.")
-    parser.add_argument("--port", type=_port, metavar="N", help="default: 8501, or the next free one")
+    parser.add_argument(
+        "--port", type=_port, metavar="N", help="default: 8501, or the next free one"
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
-    parser.add_argument("--classroom", action="store_true", help="let anyone on the local network in")
+    parser.add_argument(
+        "--classroom", action="store_true", help="let anyone on the local network in"
+    )
     parser.add_argument("--lessons", type=Path, metavar="FOLDER", help="add your own lessons")
     parser.set_defaults(command=_serve)
     commands = parser.add_subparsers(metavar="COMMAND")
-    train_command.describe(commands.add_parser("train", help="train on a file and print the result"))
+    train_command.describe(
+        commands.add_parser("train", help="train on a file and print the result")
+    )
     return parser
 
 

@@ -122,7 +122,18 @@ class Export(Strict):
 
 
 PointEdit = Add | Move | Erase | Flip
-Edit = PointEdit | Pick | Command | OpenLens | TryLine | Answer | OpenExercise | Restore | Share | Export
+Edit = (
+    PointEdit
+    | Pick
+    | Command
+    | OpenLens
+    | TryLine
+    | Answer
+    | OpenExercise
+    | Restore
+    | Share
+    | Export
+)
 EDIT: TypeAdapter[Edit] = TypeAdapter(Annotated[Edit, Field(discriminator="kind")])
 
 

@@ -28,24 +28,38 @@ EXPERIMENTS = {
     "margin": Experiment(later("Margin sweep"), 10, 100),
     "size": Experiment(later("More points (Caltech)"), 1_000, 2_000),
 }
+_ON_OWN_DATA: dict[str, Callable[..., list[Any]]] = {
+    "margin": experiments.margin_sweep,
+    "size": experiments.learning_curve,
+}
 
 
 def _orders(scene: Scene, trials: int) -> Callable[..., list[Any]]:
     if not len(scene.points):
         raise InputError("Add some points first.")
     if trials > affordable_runs(scene):
-        raise InputError("On this much data the page runs at most {most:,} trials.", most=affordable_runs(scene))
-    options = {key: value for key, value in scene.settings.options().items() if key not in ("order", "seed", "picks")}
-    return partial(experiments.random_orders, scene.points.X, scene.points.y, max_updates=update_limit(scene), **options)
+        raise InputError(
+            "On this much data the page runs at most {most:,} trials.", most=affordable_runs(scene)
+        )
+    options = {
+        key: value
+        for key, value in scene.settings.options().items()
+        if key not in ("order", "seed", "picks")
+    }
+    return partial(
+        experiments.random_orders,
+        scene.points.X,
+        scene.points.y,
+        max_updates=update_limit(scene),
+        **options,
+    )
 
 
-def run_batches(name: str, scene: Scene, trials: int, seed: int) -> Iterator[tuple[float, list[Any]]]:
+def run_batches(
+    name: str, scene: Scene, trials: int, seed: int
+) -> Iterator[tuple[float, list[Any]]]:
     """Yields the share done so far and the latest batch of trials."""
-    run: Callable[..., list[Any]]
-    if name == "orders":
-        run = _orders(scene, trials)
-    else:
-        run = experiments.margin_sweep if name == "margin" else experiments.learning_curve
+    run = _orders(scene, trials) if name == "orders" else _ON_OWN_DATA[name]
     size = -(-trials // _BATCHES)
     for first in range(0, trials, size):
         batch = range(first, min(first + size, trials))
@@ -61,6 +75,8 @@ def results_csv(results: Results) -> str:
         header += [*(f"w{number}" for number in range(1, len(weights))), "b"]
     writer.writerow(header)
     for trial in results.trials:
-        cells = (part for value in trial for part in (value if isinstance(value, tuple) else [value]))
+        cells = (
+            part for value in trial for part in (value if isinstance(value, tuple) else [value])
+        )
         writer.writerow(map(plain, cells))
     return text.getvalue()

@@ -64,7 +64,9 @@ class Lab:
 
     def change(self, scene: Scene, reframe: bool = False, gesture: int | None = None) -> None:
         if self.view.exercise is not None:
-            raise InputError("The exercise is fixed. Leave Practice to change the points or settings.")
+            raise InputError(
+                "The exercise is fixed. Leave Practice to change the points or settings."
+            )
         self.history.push(scene.checked(), reframe, gesture)
         self._scene_changed()
 
@@ -204,13 +206,16 @@ class Lab:
         try:
             self.open_link(edit.query)
             if edit.kept is not None:
-                saved = compute(len(edit.kept) > 200_000, read_scene, edit.kept.encode(errors="replace"))
+                saved = compute(
+                    len(edit.kept) > 200_000, read_scene, edit.kept.encode(errors="replace")
+                )
                 self.own = History.of(saved.scene)
                 if not self.view.borrowed:
                     self.history = self.own
             elif self.awaits_browser and not self.view.borrowed:
                 raise InputError(
-                    "This scene was too big for a link, so it is kept only in the browser that made it. "
+                    "This scene was too big for a link, so it is kept only in the browser that "
+                    "made it. "
                     "Ask for the scene file."
                 )
         finally:

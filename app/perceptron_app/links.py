@@ -53,7 +53,9 @@ def scene_query(scene: Scene) -> str | None:
     # The points go last, so that a link cut short never opens as some other scene.
     if scene.source:
         default = source_of(scene.source.preset)
-        keys = [key for key in _GENERATOR_KEYS if getattr(scene.source, key) != getattr(default, key)]
+        keys = [
+            key for key in _GENERATOR_KEYS if getattr(scene.source, key) != getattr(default, key)
+        ]
         pairs |= {key: getattr(scene.source, key) for key in [*keys, "preset"]}
     elif token := _pack(scene.points):
         pairs["points"] = token

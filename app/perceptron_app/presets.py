@@ -53,7 +53,11 @@ PRESETS: dict[str, Fixed | Generated] = {
     "xor": Fixed(later("XOR gate"), _of(datasets.gate("xor"))),
     "schoolyard": Fixed(later("Schoolyard"), _of(datasets.schoolyard())),
     "stray": Fixed(later("Schoolyard + stray"), _of(datasets.schoolyard(stray=True))),
-    "iris": Fixed(later("Iris"), _iris, later("Data: E. Anderson and R. A. Fisher (1936), from Plotly's copy.")),
+    "iris": Fixed(
+        later("Iris"),
+        _iris,
+        later("Data: E. Anderson and R. A. Fisher (1936), from Plotly's copy."),
+    ),
     "clusters": Generated(later("Two clusters"), datasets.clusters, _GAP, 0.5, 3),
     "narrow": Generated(later("Narrow margin"), datasets.narrow_margin, _GAP, 0.15, 1),
     "overlap": Generated(later("Overlap"), datasets.overlap, _NOISE, 1.0, 2),
@@ -82,7 +86,9 @@ def source_of(name: str, **given: object) -> Source:
     defaults = {"preset": name, "size": preset.size, "amount": preset.amount, "draw": 1}
     source = Source.model_validate(defaults | given)
     if source.size < MIN_SIZE or source.amount > preset.most:
-        raise InputError("“{field}” is out of range.", field="size" if source.size < MIN_SIZE else "amount")
+        raise InputError(
+            "“{field}” is out of range.", field="size" if source.size < MIN_SIZE else "amount"
+        )
     return source
 
 

@@ -25,7 +25,9 @@ MAX_SCENE_MB = 100  # room for any table that the lab accepts, with every digit 
 class PointsData(Strict):
     features: tuple[str, ...] = Field(min_length=1, max_length=MAX_FEATURES)
     classes: tuple[str, str] = ("", "")
-    points: list[Annotated[list[float], Field(fail_fast=True)]] = Field(max_length=MAX_POINTS, fail_fast=True)
+    points: list[Annotated[list[float], Field(fail_fast=True)]] = Field(
+        max_length=MAX_POINTS, fail_fast=True
+    )
     labels: list[Literal[1, -1]] = Field(max_length=MAX_POINTS, fail_fast=True)
 
     def to_points(self) -> Points:

@@ -4,15 +4,14 @@ import gc
 import sys
 import tomllib
 import webbrowser
-from threading import Timer
-from typing import Any
-import segno
-from perceptron_app.classroom import classroom_host, reachable
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from threading import Timer
+from typing import Any
 from urllib.parse import urlsplit
 
+import segno
 import streamlit as st
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware import Middleware
@@ -23,9 +22,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from perceptron_app import assets
+from perceptron_app.classroom import classroom_host, reachable
 from perceptron_app.views.page import show_page
 from perceptron_core import datasets, novikoff
-
 
 
 async def _serve_asset(request: Request) -> Response:
@@ -105,7 +104,11 @@ def _announce() -> None:
 def app_options() -> dict[str, Any]:
     # Any prefix matches, so the route works under every server.baseUrlPath.
     route = Route(f"/{{base:path}}{assets.folder()}/{{name:path}}", _serve_asset)
-    return {"routes": [route], "middleware": [Middleware(OwnPagesOnly), Middleware(Preload)], "lifespan": _start}
+    return {
+        "routes": [route],
+        "middleware": [Middleware(OwnPagesOnly), Middleware(Preload)],
+        "lifespan": _start,
+    }
 
 
 def serve(overrides: dict[str, Any]) -> None:

@@ -23,13 +23,20 @@ def share_reply(lab: Lab, request: Share) -> dict[str, Any]:
         "exports": [{"name": name, "title": t(export.title)} for name, export in EXPORTS.items()]
     }
     if query is None:
-        return reply | {"note": t("This scene is too big for a link. Download the scene file and send that.")}
+        return reply | {
+            "note": t("This scene is too big for a link. Download the scene file and send that.")
+        }
     page, local_only = reachable(request.page)
     carried = None if lab.view.exercise is not None else join(f"step={request.step}", query)
     link = f"{page}?{join(view_query(lab.view), carried)}"
     notes = []
     if local_only:
-        notes.append(t("This address works on this computer only. For a class, start with “perceptron-lab --classroom”."))
+        notes.append(
+            t(
+                "This address works on this computer only. "
+                "For a class, start with “perceptron-lab --classroom”."
+            )
+        )
     if len(link) > _SCANNABLE:
         notes.append(t("The link is too long for a QR code."))
     else:

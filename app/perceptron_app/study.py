@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from perceptron_app.scene import Scene
 from perceptron_core import Report, Run, train
@@ -66,7 +67,7 @@ def study_of(scene: Scene) -> Study:
     return _last_heavy(scene) if is_heavy(scene) else _recent_light(scene)
 
 
-def run_study(scene: Scene, limit: int, **extra: object) -> Study:
+def run_study(scene: Scene, limit: int, **extra: Any) -> Study:
     points, options = scene.points, scene.settings.options() | extra
     run = train(points.X, points.y, max_updates=limit, **options)
     return Study(scene, run, report_on(run.problem, run.kernel) if len(points) else None)

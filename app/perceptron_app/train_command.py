@@ -37,7 +37,9 @@ def describe(parser: argparse.ArgumentParser) -> None:
     add("file", type=Path, metavar="FILE", help="a table (CSV, text, Excel) or a scene file")
     add("--label", metavar="COL", help="the label column: a name, or a number from 1")
     add("--features", type=_items, metavar="COL,COL")
-    add("--classes", type=_items, metavar="POSITIVE,NEGATIVE", help="or one class, against the rest")
+    add(
+        "--classes", type=_items, metavar="POSITIVE,NEGATIVE", help="or one class, against the rest"
+    )
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
     add("--standardise", action="store_true", help="scale each feature to mean 0, deviation 1")
     add("--order", choices=ORDERS)
@@ -58,7 +60,11 @@ def run(arguments: argparse.Namespace) -> None:
     scene = _read(arguments)
     if arguments.standardise and len(scene.points):
         scene = scene.with_points(scene.points.standardised())
-    given = {key: value for key, value in vars(arguments).items() if key in Settings.model_fields and value is not None}
+    given = {
+        key: value
+        for key, value in vars(arguments).items()
+        if key in Settings.model_fields and value is not None
+    }
     if "eta" in given:
         as_rate(given["eta"])
     scene = scene.with_settings(**given)
@@ -78,7 +84,9 @@ def _read(arguments: argparse.Namespace) -> Scene:
         with arguments.file.open("rb") as file:
             data = file.read(MAX_SCENE_MB * 2**20 + 1)
     except OSError as error:
-        raise InputError("Cannot read {file}: {cause}.", file=arguments.file, cause=error.strerror) from None
+        raise InputError(
+            "Cannot read {file}: {cause}.", file=arguments.file, cause=error.strerror
+        ) from None
     if looks_like_scene(data):
         if arguments.label or arguments.features or arguments.classes or arguments.sheet:
             raise InputError("A scene file has no columns or classes to choose.")
@@ -89,7 +97,9 @@ def _read(arguments: argparse.Namespace) -> Scene:
     choice = tables.choose(
         table,
         label=None if arguments.label is None else table.column(arguments.label),
-        features=[table.column(name) for name in arguments.features] if arguments.features else None,
+        features=[table.column(name) for name in arguments.features]
+        if arguments.features
+        else None,
         classes=(classes[0], classes[1] if classes[1:] else None) if classes else None,
     )
     selection = tables.select(table, choice)
@@ -130,7 +140,9 @@ def _facts(study: Study) -> dict[str, Any]:
         "w": None if run.w is None else run.w.tolist(),
         "b": run.b,
         "cycle": run.cycle,
-        **{name: getattr(study.report, name, None) for name in ("separable", "R", "gamma", "bound")},
+        **{
+            name: getattr(study.report, name, None) for name in ("separable", "R", "gamma", "bound")
+        },
     }
     return facts | {"alpha": run.alpha.tolist()} if study.scene.settings.dual else facts
 

@@ -66,11 +66,15 @@ def cycle_sentence(study: Study, t: Translator) -> str:
     if study.run.cycle:
         start, period = study.run.cycle
         return t(
-            "From step {start:,} it repeats for ever, with period {period:,}.", start=start, period=period
+            "From step {start:,} it repeats for ever, with period {period:,}.",
+            start=start,
+            period=period,
         )
     if study.scene.settings.order == "random":
         return t("It never settles, and a random order has no fixed cycle.")
-    return t("It never settles. No cycle was found within {count:,} updates.", count=study.run.updates)
+    return t(
+        "It never settles. No cycle was found within {count:,} updates.", count=study.run.updates
+    )
 
 
 def bound_texts(study: Study, t: Translator) -> tuple[str, str]:
@@ -101,4 +105,7 @@ def scale_hint(study: Study, t: Translator) -> str | None:
     better = novikoff(points.standardised().X, points.y, bias=study.scene.settings.bias).bound
     if better is None or better * 100 > report.bound:
         return None
-    return t("The features' scale makes the bound huge. Standardised, (R/γ)² {bound}.", bound=about(better))
+    return t(
+        "The features' scale makes the bound huge. Standardised, (R/γ)² {bound}.",
+        bound=about(better),
+    )

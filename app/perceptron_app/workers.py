@@ -21,7 +21,9 @@ def _step_back() -> None:
 def in_worker(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     from loky import BrokenProcessPool, get_reusable_executor
 
-    pool = get_reusable_executor(_WORKERS, timeout=_IDLE_SECONDS, initializer=_step_back, env=_ONE_THREAD)
+    pool = get_reusable_executor(
+        _WORKERS, timeout=_IDLE_SECONDS, initializer=_step_back, env=_ONE_THREAD
+    )
     try:
         result: T = pool.submit(function, *args, **kwargs).result()
     except BrokenProcessPool:

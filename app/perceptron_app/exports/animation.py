@@ -17,7 +17,9 @@ def _frame(text: str) -> Image.Image:
     image = Image.open(io.BytesIO(base64.b64decode(text)), formats=["PNG"])
     if image.width * image.height > _MAX_PIXELS:
         raise ValueError
-    return image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    return image.convert("RGB").quantize(
+        method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE
+    )
 
 
 def gif(job: Job) -> bytes:

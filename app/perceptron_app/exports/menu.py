@@ -42,8 +42,14 @@ EXPORTS = {
     "html": Export(later("Offline player (HTML)"), "perceptron.html", html_replay, heavy=True),
     "scene": Export(later("Scene file (JSON)"), "scene.json", _scene),
     "points": Export(later("Points (CSV)"), "points.csv", _points),
-    "csv": Export(later("Steps (CSV)"), "steps.csv", partial(_table, step_table.csv_text, "utf-8-sig")),
-    "markdown": Export(later("Steps (Markdown)"), "steps.md", partial(_table, step_table.markdown, "utf-8")),
-    "latex": Export(later("Steps (LaTeX)"), "steps.tex", partial(_table, step_table.latex, "utf-8")),
+    "csv": Export(
+        later("Steps (CSV)"), "steps.csv", partial(_table, step_table.csv_text, "utf-8-sig")
+    ),
+    "markdown": Export(
+        later("Steps (Markdown)"), "steps.md", partial(_table, step_table.markdown, "utf-8")
+    ),
+    "latex": Export(
+        later("Steps (LaTeX)"), "steps.tex", partial(_table, step_table.latex, "utf-8")
+    ),
     "python": Export(later("Python script"), "perceptron_run.py", python_snippet),
 }

@@ -1,9 +1,6 @@
 """One HTML file that holds the player, Plotly and the run, and needs no server or network."""
 
 import base64
-import json
-import posixpath
-import re
 from dataclasses import replace
 
 from perceptron_app import assets

@@ -16,7 +16,7 @@ def python_snippet(job: Job) -> bytes:
     points, settings = scene.points, scene.settings
     given = settings.model_dump(exclude_defaults=True)
     options = {key: value for key, value in settings.options().items() if key in given}
-    shared = {key: options[key] for key in ("eta", "start", "bias", "kernel") if key in options}
+    shared = {key: options[key] for key in options if key in ("eta", "start", "bias", "kernel")}
 
     def call(function: str, keywords: dict[str, object]) -> str:
         return f"{function}({', '.join(['X', 'y', *(f'{k}={v!r}' for k, v in keywords.items())])})"

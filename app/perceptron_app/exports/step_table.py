@@ -59,7 +59,9 @@ def _header(study: Study, t: Translator) -> list[str]:
 def _key(study: Study, symbols: list[str], escape: Callable[[str], str]) -> str:
     """Says which column each symbol stands for."""
     pairs = zip(symbols, study.scene.points.features, strict=True)
-    return "; ".join(f"{symbol}: {escape(' '.join(name.split()))}" for symbol, name in pairs if name)
+    return "; ".join(
+        f"{symbol}: {escape(' '.join(name.split()))}" for symbol, name in pairs if name
+    )
 
 
 def csv_text(study: Study, t: Translator) -> str:

@@ -3,9 +3,9 @@
 from typing import Any
 
 from perceptron_app.i18n import Translator
+from perceptron_app.scene import Scene
 from perceptron_app.study import Study
 from perceptron_app.view import View
-from perceptron_app.scene import Scene
 
 
 def restage(scene: Scene, view: View) -> Scene:
@@ -13,4 +13,6 @@ def restage(scene: Scene, view: View) -> Scene:
 
 
 def build(study: Study, view: View, t: Translator) -> dict[str, Any]:
-    return {"note": t("Click a wrong point to use it for the next update. Other choices, other lines.")}
+    return {
+        "note": t("Click a wrong point to use it for the next update. Other choices, other lines.")
+    }

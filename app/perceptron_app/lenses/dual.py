@@ -1,12 +1,13 @@
 """α, the Gram matrix, and what each form costs."""
 
-import numpy as np
 from typing import Any
+
+import numpy as np
 
 from perceptron_app.i18n import Translator
 from perceptron_app.study import Study
 from perceptron_app.view import View
-from perceptron_core import gram_matrix
+from perceptron_core import Kernel, gram_matrix
 from perceptron_core.cost import multiplications
 from perceptron_core.exact import Floats
 from perceptron_core.kernels import check_dual
@@ -19,12 +20,16 @@ def build(study: Study, view: View, t: Translator) -> dict[str, Any]:
     run, X = study.run, study.scene.points.X
     check_dual(run.problem, run.kernel)
     numbers = len(X) <= _NUMBERS_UP_TO
-    gram = gram_matrix(X, run.kernel) if numbers else _shrunk(run.kernel.matrix(X, X))
+    gram = gram_matrix(X, run.kernel) if numbers else _shrunk(X, run.kernel)
     primal, dual = multiplications(run)
     if primal is None:
         cost = t("Multiplications: {dual:,}. A kernel has no primal form to compare.", dual=dual)
     else:
-        cost = t("Multiplications for this run: primal {primal:,}, dual {dual:,}.", primal=primal, dual=dual)
+        cost = t(
+            "Multiplications for this run: primal {primal:,}, dual {dual:,}.",
+            primal=primal,
+            dual=dual,
+        )
     return {
         "note": t("αᵢ is η times the updates on point i, so a large α marks a hard point."),
         "gram": gram,
@@ -34,9 +39,9 @@ def build(study: Study, view: View, t: Translator) -> dict[str, Any]:
     }
 
 
-def _shrunk(gram: Floats) -> Floats:
-    """Block means, where the matrix has more rows than the picture has pixels."""
-    edges = np.unique(np.arange(_HEAT_MAP_SIDE) * len(gram) // _HEAT_MAP_SIDE)
-    sizes = np.diff(edges, append=len(gram))
-    sums: Floats = np.add.reduceat(np.add.reduceat(gram, edges, axis=0), edges, axis=1)
-    return sums / np.outer(sizes, sizes)
+def _shrunk(X: Floats, kernel: Kernel) -> Floats:
+    """The Gram matrix in block means, a band of rows at a time, so that it is never held whole."""
+    edges = np.unique(np.arange(_HEAT_MAP_SIDE) * len(X) // _HEAT_MAP_SIDE)
+    bands = [kernel.matrix(rows, X).mean(axis=0) for rows in np.split(X, edges[1:])]
+    means: Floats = np.add.reduceat(bands, edges, axis=1) / np.diff(edges, append=len(X))
+    return means

@@ -1,7 +1,8 @@
 """The plot of a finished experiment."""
 
-import numpy as np
 from typing import Any
+
+import numpy as np
 
 from perceptron_app.i18n import Translator
 from perceptron_app.study import Study
@@ -24,13 +25,18 @@ def _orders(study: Study, trials: tuple[OrderTrial, ...], t: Translator) -> dict
     updates = np.array([trial.updates for trial in trials])
     finished = [trial.weights for trial in trials if trial.converged]
     note = t(
-        "{finished:,} of {count:,} random orders converged, on many different lines. k ran from {least:,} to {most:,}.",
+        "{finished:,} of {count:,} random orders converged. k ran from {least:,} to {most:,}.",
         finished=len(finished),
         count=len(trials),
         least=updates.min(),
         most=updates.max(),
     )
-    return {"note": note, "updates": updates, "lines": np.array(finished), "optimal": study.report.w_opt}
+    return {
+        "note": note,
+        "updates": updates,
+        "lines": np.array(finished),
+        "optimal": study.report.w_opt,
+    }
 
 
 def _margin(trials: tuple[MarginTrial, ...], t: Translator) -> dict[str, Any]:

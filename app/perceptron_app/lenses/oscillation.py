@@ -3,11 +3,11 @@
 from typing import Any
 
 from perceptron_app.i18n import Translator
-from perceptron_app.study import Study
-from perceptron_app.view import View
 from perceptron_app.lenses.shapes import shape
 from perceptron_app.notation import rough_vector
+from perceptron_app.study import Study
 from perceptron_app.verdict import cycle_sentence
+from perceptron_app.view import View
 from perceptron_core import averaged, convex_hull, pocket
 
 
@@ -31,11 +31,17 @@ def _note(study: Study, t: Translator) -> str:
     if report.separable or run.outcome == "converged":
         if not run.linear:
             return t("In this kernel's feature space the hulls are apart, so the run must end.")
-        return t("The two hulls are apart, so the run must end. Move a point into the other hull to break that.")
+        return t(
+            "The two hulls are apart, so the run must end. "
+            "Move a point into the other hull to break that."
+        )
     if report.separable is None and not run.cycle:
         return t("No cycle was found within {count:,} updates.", count=run.updates)
     if report.witness is not None:
-        reason = t("The witness {point} lies in both hulls, so no line can split them.", point=rough_vector(report.witness))
+        reason = t(
+            "The witness {point} lies in both hulls, so no line can split them.",
+            point=rough_vector(report.witness),
+        )
     elif run.linear:
         reason = t("With b = 0, no line through the origin splits the classes.")
     else:

@@ -2,18 +2,16 @@
 
 from typing import Any
 
-from perceptron_app.i18n import Translator
-from perceptron_app.study import Study
-from perceptron_app.view import View
-from perceptron_app.i18n import later
+from perceptron_app.i18n import Translator, later
 from perceptron_app.scene import Points, Scene
-from perceptron_app.study import study_of
+from perceptron_app.study import Study, study_of
+from perceptron_app.view import View
 from perceptron_core import InputError
 from perceptron_core.practice import Diagnosis, exercise
 
 _FEEDBACK: dict[Diagnosis, str] = {
     "right": later("Right."),
-    "sign": later("Check the sign: add ηyx when y = +1, and so take ηx away when y = −1."),
+    "sign": later("Check the sign: ηyx adds ηx when y = +1, and takes it away when y = −1."),
     "bias": later("w is right, but you left b as it was. It moves too: b ← b + ηy."),
     "eta": later("You seem to have forgotten η. Both steps are multiplied by it."),
     "only b": later("w is right. Look again at b ← b + ηy."),
@@ -36,7 +34,10 @@ def build(study: Study, view: View, t: Translator) -> dict[str, Any]:
         raise InputError("Choose Practice in the sidebar to get an exercise.")
     picks = study_of(exercise_scene(view.exercise)).run.picks
     return {
-        "note": t("Work out each update on paper, then check it. One exercise number gives everyone the same points."),
+        "note": t(
+            "Work out each update on paper, then check it. "
+            "One exercise number gives everyone the same points."
+        ),
         "exercise": view.exercise,
         "next": picks[view.solved] if view.solved < len(picks) else None,
         "feedback": t(_FEEDBACK[view.diagnosis]) if view.diagnosis else "",

@@ -1,7 +1,8 @@
 """Novikoff's chain of inequalities on the current run."""
 
-import numpy as np
 from typing import Any
+
+import numpy as np
 
 from perceptron_app.i18n import Translator
 from perceptron_app.study import Study
@@ -13,7 +14,9 @@ def build(study: Study, view: View, t: Translator) -> dict[str, Any]:
     run, report = study.run, study.report
     assert report is not None
     if report.separable and report.bound is None:
-        raise InputError("The data is separable, but γ is too hard to compute, so there is no chain to draw.")
+        raise InputError(
+            "The data is separable, but γ is too hard to compute, so there is no chain to draw."
+        )
     chain = proof_chain(run, report)
     assert report.bound is not None
     # Squares crowd the samples near k = 0, where √k bends most.

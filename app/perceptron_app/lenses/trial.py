@@ -1,12 +1,13 @@
 """Try it yourself: the student's own line, with its mistakes and loss."""
 
-import numpy as np
 from typing import Any
 
+import numpy as np
+
 from perceptron_app.i18n import Translator
+from perceptron_app.scene import Scene
 from perceptron_app.study import Study
 from perceptron_app.view import View
-from perceptron_app.scene import Scene
 from perceptron_core import InputError, loss
 
 

@@ -44,7 +44,11 @@ class Card(Strict):
         numbers |= dict(zip(("cycle_start", "period"), run.cycle or (), strict=False))
         numbers |= {"updates": run.updates, "b": run.b, "points": len(scene.points)}
         facts = {name: about(value)[2:] for name, value in numbers.items() if value is not None}
-        vectors = {"w": run.w, "alpha": run.alpha, "witness": getattr(study.report, "witness", None)}
+        vectors = {
+            "w": run.w,
+            "alpha": run.alpha,
+            "witness": getattr(study.report, "witness", None),
+        }
         return facts | {name: vector(value) for name, value in vectors.items() if value is not None}
 
 
@@ -61,7 +65,9 @@ def _filled(card: Card) -> Card:
             raise InputError("This card's run has no “{name}” to quote.", name=match[1])
         return facts[match[1]]
 
-    return Card(link=card.link, text={code: _FACT.sub(fact, text) for code, text in card.text.items()})
+    return Card(
+        link=card.link, text={code: _FACT.sub(fact, text) for code, text in card.text.items()}
+    )
 
 
 def read_lesson(path: Path) -> Lesson:

@@ -61,16 +61,21 @@ class Host {
     if (!this.player) return;
     const { online, entries } = this.outbox;
     const busy = entries.length ? t("Working…") : "";
-    write(this.player.status, online ? busy : t("Offline. Playback works, and edits will be sent when the server is back."));
+    write(
+      this.player.status,
+      online ? busy : t("Offline. Playback works, and edits will be sent when the server is back."),
+    );
     this.player.status.classList.toggle("pl-offline", !online);
   }
 
   /** @param {Component} component */
   async receive(component) {
     this.component = component;
-    if (this.holder.parentElement !== component.parentElement) component.parentElement.append(this.holder);
+    if (this.holder.parentElement !== component.parentElement)
+      component.parentElement.append(this.holder);
     const message = /** @type {Message} */ (unpack(component.data));
-    if (message.session !== this.outbox.session) this.outbox.restart(message, await this.restoration(message));
+    if (message.session !== this.outbox.session)
+      this.outbox.restart(message, await this.restoration(message));
     const restored = this.outbox.edits[0]?.kind === "restore";
     this.outbox.acknowledge(message);
     if (this.outbox.edits[0]?.kind !== "restore") this.show(message, restored);
@@ -83,7 +88,10 @@ class Host {
     const query = this.message ? this.query() : location.search.slice(1);
     const local = new URLSearchParams(query).get("local");
     if (local) this.own ??= await recall(local).catch(() => undefined);
-    return [{ kind: "restore", query, kept: local && this.own ? sceneFile(this.own) : null }, ...unsent];
+    return [
+      { kind: "restore", query, kept: local && this.own ? sceneFile(this.own) : null },
+      ...unsent,
+    ];
   }
 
   /** @param {Message} message @param {boolean} restored */
@@ -91,8 +99,10 @@ class Host {
     const before = this.message;
     const continues = before?.session === message.session;
     const same = continues && before.revision === message.revision;
-    const model = same && this.player ? this.player.stage.model : new Model(unpack(message.payload));
-    if (!this.player || message.language !== before?.language) this.player = this.build(model, message);
+    const model =
+      same && this.player ? this.player.stage.model : new Model(unpack(message.payload));
+    if (!this.player || message.language !== before?.language)
+      this.player = this.build(model, message);
     const { player } = this;
     if (before && restored) {
       // A new session counts afresh, but the zoom and playback should carry on as they were.
@@ -134,7 +144,9 @@ class Host {
     const local = this.message?.local;
     if (!local || !this.own || local === this.keptAs) return;
     keep(local, this.own, this.keptAs).catch(() =>
-      this.player?.notify(t("This browser could not keep the scene. Save the scene file before you reload.")),
+      this.player?.notify(
+        t("This browser could not keep the scene. Save the scene file before you reload."),
+      ),
     );
     this.keptAs = local;
   }

@@ -53,23 +53,48 @@ export class Player {
       notify: (/** @type {string} */ text) => this.notify(text),
     };
     this.panel = new Panel(lenses, host, openLens);
-    this.presentButton = button(t("Presenter mode"), () => server?.send({ kind: "present" }), "present");
-    const shared = server ? [button(t("Share"), () => openShare(this, server)), this.presentButton] : [];
+    this.presentButton = button(
+      t("Presenter mode"),
+      () => server?.send({ kind: "present" }),
+      "present",
+    );
+    const shared = server
+      ? [button(t("Share"), () => openShare(this, server)), this.presentButton]
+      : [];
     this.classKeys = [el("span", "pl-key-positive"), el("span", "pl-key-negative")];
     this.stage.legend.prepend(...this.classKeys);
     /** @type {HTMLElement} */
     this.root = el(
       "div",
       "pl",
-      el("div", "pl-left", this.toolbar?.root ?? "", this.stage.root, this.stage.legend, this.status),
-      el("div", "pl-bottom", this.timeline.root, el("div", "pl-extras", ...shared, button(t("Shortcuts"), () => showShortcuts(this.root), "help"))),
+      el(
+        "div",
+        "pl-left",
+        this.toolbar?.root ?? "",
+        this.stage.root,
+        this.stage.legend,
+        this.status,
+      ),
+      el(
+        "div",
+        "pl-bottom",
+        this.timeline.root,
+        el(
+          "div",
+          "pl-extras",
+          ...shared,
+          button(t("Shortcuts"), () => showShortcuts(this.root), "help"),
+        ),
+      ),
       el("div", "pl-right", this.verdict.root, this.panel.root),
       this.notice,
       this.spoken,
     );
     this.notice.addEventListener("click", () => this.notify(""));
     new Gestures(this);
-    document.addEventListener("keydown", (event) => handleKey(event, this), { signal: this.listeners.signal });
+    document.addEventListener("keydown", (event) => handleKey(event, this), {
+      signal: this.listeners.signal,
+    });
   }
 
   /** @param {Model} model @param {Standing} standing @param {Edit[]} [pending] */
@@ -79,7 +104,11 @@ export class Player {
     root.classList.toggle("pl-present", standing.present);
     this.presentButton.ariaPressed = String(standing.present);
     const restyled = standing.present !== this.standing?.present && readTheme(root);
-    const stale = restyled || model !== stage.model || lens !== this.standing?.lens || standing.frame !== this.standing.frame;
+    const stale =
+      restyled ||
+      model !== stage.model ||
+      lens !== this.standing?.lens ||
+      standing.frame !== this.standing.frame;
     this.standing = standing;
     if (stale) this.load(model);
     const previewed = this.foresee(pending, stale);

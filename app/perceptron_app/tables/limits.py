@@ -10,8 +10,6 @@ MAX_COLUMNS = 256  # leaves room for the label, ids and text beside the features
 TOP_ROWS = 200  # the titles and the header are looked for in these
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
 MAX_SHEET_CELLS = 5_000_000  # in the rectangle around a sheet's filled cells
-# Inside this range, squares and products of values neither overflow nor vanish.
-SMALLEST, LARGEST = 1e-50, 1e50
 
 
 def too_many_rows() -> InputError:

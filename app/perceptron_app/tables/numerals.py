@@ -9,7 +9,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from perceptron_app.tables.cells import MISSING_AMONG_NUMBERS, clean, shorten
-from perceptron_app.tables.limits import LARGEST, SMALLEST
+from perceptron_core.checks import LARGEST, SMALLEST
 from perceptron_core.errors import InputError
 
 # Not NFKC, which would read 10² as 102.

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from perceptron_app.tables.cells import shorten
 from perceptron_app.tables.choice import Choice, check_stray_label, choose, not_a_number
 from perceptron_app.tables.classes import class_names
-from perceptron_app.tables.limits import LARGEST, SMALLEST
 from perceptron_app.tables.numerals import in_range, is_missing, is_number, shapes_of
 from perceptron_app.tables.table import Table
+from perceptron_core.checks import LARGEST, SMALLEST
 from perceptron_core.errors import InputError
 
 

@@ -16,7 +16,9 @@ from perceptron_core.kernels import MAX_DEGREE
 
 def _start(text: str) -> tuple[float, ...] | None:
     """Commas separate, unless semicolons do; then a comma is a decimal point."""
-    cells = re.split(r"[;；]" if re.search(r"[;；]", text) else r"[\s,，、]+", re.sub(r"[][()（）]", " ", text))
+    cells = re.split(
+        r"[;；]" if re.search(r"[;；]", text) else r"[\s,，、]+", re.sub(r"[][()（）]", " ", text)
+    )
     values = tuple(parse_number(cell) for cell in cells if cell.strip())
     return values if any(values) else None
 
@@ -27,7 +29,9 @@ def show_algorithm(controls: Controls) -> None:
     def setting(name: str) -> dict[str, Any]:
         return controls.bound(name, getattr(settings, name), lambda value: lab.set(**{name: value}))
 
-    def typed(name: str, shown: str, parse: Callable[[str], object] = parse_number) -> dict[str, Any]:
+    def typed(
+        name: str, shown: str, parse: Callable[[str], object] = parse_number
+    ) -> dict[str, Any]:
         return controls.bound(name, shown, lambda text: lab.set(**{name: parse(text)}))
 
     def choose_form(choice: str) -> None:
@@ -58,11 +62,23 @@ def show_algorithm(controls: Controls) -> None:
         eta = typed("eta", plain(settings.eta), lambda text: as_rate(parse_number(text)))
         st.text_input(t("Learning rate η"), **eta)
         orders = {"cyclic": t("Next in turn"), "first": t("Lowest number"), "random": t("Random")}
-        controls.menu(t("Order of mistakes"), "order", orders, settings.order, lambda order: lab.set(order=order, picks=()))
-        st.number_input(t("Seed"), 0, MAX_SEED, disabled=settings.order != "random", **setting("seed"))
+        controls.menu(
+            t("Order of mistakes"),
+            "order",
+            orders,
+            settings.order,
+            lambda order: lab.set(order=order, picks=()),
+        )
+        st.number_input(
+            t("Seed"), 0, MAX_SEED, disabled=settings.order != "random", **setting("seed")
+        )
         start = typed("start", ", ".join(map(plain, settings.start or ())), _start)
         zeros = ", ".join("0" * (lab.scene.points.width + 1))
         st.text_input(t("Start: w, then b"), placeholder=zeros, **start)
         st.checkbox(t("Use the bias b"), **controls.bound("bias", settings.bias, switch_bias))
     if settings.picks:
-        st.button(t("Forget the chosen picks"), on_click=controls.guarded(lambda: lab.set(picks=())), width="stretch")
+        st.button(
+            t("Forget the chosen picks"),
+            on_click=controls.guarded(lambda: lab.set(picks=())),
+            width="stretch",
+        )

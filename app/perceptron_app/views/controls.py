@@ -22,12 +22,25 @@ class Controls:
         return act
 
     def bound(self, name: str, value: object, change: Callable[[Any], object]) -> dict[str, Any]:
-        """Keywords for a widget. Undo and links change the lab, so the widget is set on each run."""
+        """Keywords for a widget. Undo and links change the lab, so it is set on each run."""
         key = f"{name}-{self.t.language}"
         st.session_state[key] = value
         return {"key": key, "on_change": self.guarded(lambda: change(st.session_state[key]))}
 
     def menu(
-        self, label: str, name: str, titles: Mapping[str, str], value: str | None, change: Callable[[Any], object], **more: Any
+        self,
+        label: str,
+        name: str,
+        titles: Mapping[str, str],
+        value: str | None,
+        change: Callable[[Any], object],
+        **more: Any,
     ) -> None:
-        st.selectbox(label, list(titles), format_func=titles.__getitem__, filter_mode=None, **self.bound(name, value, change), **more)
+        st.selectbox(
+            label,
+            list(titles),
+            format_func=titles.__getitem__,
+            filter_mode=None,
+            **self.bound(name, value, change),
+            **more,
+        )

@@ -28,5 +28,10 @@ def show_experiments(controls: Controls) -> None:
         bar.empty()
     if results := lab.view.results:
         st.download_button(
-            t("Results (CSV)"), lambda: results_csv(results), f"{results.name}.csv", "text/csv", on_click="ignore", width="stretch"
+            t("Results (CSV)"),
+            lambda: results_csv(results),
+            f"{results.name}.csv",
+            "text/csv",
+            on_click="ignore",
+            width="stretch",
         )

@@ -11,6 +11,7 @@ from perceptron_app.i18n import Translator
 from perceptron_app.scene import Points
 from perceptron_app.scene_file import MAX_SCENE_MB, looks_like_scene, read_scene
 from perceptron_app.tables.label_guess import label_candidates
+from perceptron_app.tables.limits import MEGABYTE
 from perceptron_app.workers import compute
 from perceptron_core import InputError
 
@@ -22,7 +23,9 @@ _CACHE = "imported"
 
 
 def open_importer(channel: Channel) -> None:
-    st.dialog(channel.lab.t("Use your own data"), width="large", on_dismiss=_forget)(_importer)(channel)
+    st.dialog(channel.lab.t("Use your own data"), width="large", on_dismiss=_forget)(_importer)(
+        channel
+    )
 
 
 def _forget() -> None:
@@ -32,12 +35,24 @@ def _forget() -> None:
 def _importer(channel: Channel) -> None:
     t = channel.lab.t
     ways = {"file": t("Table file"), "paste": t("Paste cells"), "scene": t("Scene file")}
-    way = st.radio(t("Source"), list(ways), format_func=ways.__getitem__, horizontal=True, label_visibility="collapsed")
+    way = st.radio(
+        t("Source"),
+        list(ways),
+        format_func=ways.__getitem__,
+        horizontal=True,
+        label_visibility="collapsed",
+    )
     if way == "paste":
-        data = st.text_area(t("Copy cells in a spreadsheet, paste them here, then click outside the box")).encode(errors="replace")
+        data = st.text_area(
+            t("Copy cells in a spreadsheet, paste them here, then click outside the box")
+        ).encode(errors="replace")
     else:
-        label = t("CSV, TSV, TXT, DAT, .data or Excel") if way == "file" else t("A scene saved from Share")
-        most = tables.MAX_BYTES // 10**6 if way == "file" else MAX_SCENE_MB
+        label = (
+            t("CSV, TSV, TXT, DAT, .data or Excel")
+            if way == "file"
+            else t("A scene saved from Share")
+        )
+        most = tables.MAX_BYTES // MEGABYTE if way == "file" else MAX_SCENE_MB
         upload = st.file_uploader(label, max_upload_size=most)
         if upload is None:
             return
@@ -45,7 +60,11 @@ def _importer(channel: Channel) -> None:
     if way == "paste" and not data:
         return
     try:
-        opened = _open_scene(channel, data) if way == "scene" or looks_like_scene(data) else _open_table(channel, data)
+        opened = (
+            _open_scene(channel, data)
+            if way == "scene" or looks_like_scene(data)
+            else _open_table(channel, data)
+        )
     except InputError as error:
         st.html(f'<p role="alert" class="pl-import-error">{escape(t.error(error))}</p>')
         return
@@ -73,7 +92,9 @@ def _open_table(channel: Channel, data: bytes) -> bool:
     identity = hashlib.sha256(data).hexdigest()[:16]
     table = _read(data, identity, st.session_state.get(f"sheet-{identity}"))
     if len(table.sheets) > 1:
-        st.selectbox(t("Sheet"), table.sheets, table.sheets.index(table.sheet), key=f"sheet-{identity}")
+        st.selectbox(
+            t("Sheet"), table.sheets, table.sheets.index(table.sheet), key=f"sheet-{identity}"
+        )
     st.html(_preview(table))
     choice = _choice(table, f"{identity}-{table.sheet}", t)
     selection = compute(heavy, tables.select, table, choice)
@@ -103,7 +124,9 @@ def _choice(table: tables.Table, key: str, t: Translator) -> tables.Choice:
     guess = tables.choose(table, label=label, guess=True)
     classes = table.classes(label)[:_MOST_CLASSES]
     classes += [name for name in (guess.positive, guess.negative) if name and name not in classes]
-    positive = middle.selectbox(t("Class +1"), classes, classes.index(guess.positive), key=f"positive-{key}")
+    positive = middle.selectbox(
+        t("Class +1"), classes, classes.index(guess.positive), key=f"positive-{key}"
+    )
     others: list[str] = [name for name in classes if name != positive]
     if len(others) > 1:
         others.append("")
@@ -114,14 +137,29 @@ def _choice(table: tables.Table, key: str, t: Translator) -> tables.Choice:
         lambda name: name or t("the rest"),
         key=f"negative-{key}-{positive}",
     )
-    features = st.multiselect(t("Features"), [c for c in columns if c != label], guess.features, name, key=f"features-{key}")
-    return tables.choose(table, label=label, features=features, classes=(positive, negative or None))
+    features = st.multiselect(
+        t("Features"),
+        [c for c in columns if c != label],
+        guess.features,
+        name,
+        key=f"features-{key}",
+    )
+    return tables.choose(
+        table, label=label, features=features, classes=(positive, negative or None)
+    )
 
 
 def _preview(table: tables.Table) -> str:
     def row(cells: list[str], tag: str) -> str:
-        shown = [*cells[:_PREVIEW_COLUMNS], "…", cells[-1]] if len(cells) > _PREVIEW_COLUMNS + 2 else cells
+        shown = (
+            [*cells[:_PREVIEW_COLUMNS], "…", cells[-1]]
+            if len(cells) > _PREVIEW_COLUMNS + 2
+            else cells
+        )
         return f"<tr>{''.join(f'<{tag}>{escape(cell[:60])}</{tag}>' for cell in shown)}</tr>"
 
-    rows = [row(list(table.names), "th"), *(row(cells, "td") for cells in table.head(_PREVIEW_ROWS))]
+    rows = [
+        row(list(table.names), "th"),
+        *(row(cells, "td") for cells in table.head(_PREVIEW_ROWS)),
+    ]
     return f'<div class="pl-import-preview" tabindex="0"><table>{"".join(rows)}</table></div>'

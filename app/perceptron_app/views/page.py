@@ -31,7 +31,9 @@ export default (component) => {
 def _channel() -> Channel:
     if "channel" not in st.session_state:
         channel = Channel(Lab(language_of(st.context.locale)))
-        channel.lab.look(lang=language_of(st.query_params["lang"]) if "lang" in st.query_params else None)
+        channel.lab.look(
+            lang=language_of(st.query_params["lang"]) if "lang" in st.query_params else None
+        )
         with channel.reporting():
             channel.lab.open_link(urlencode(st.query_params.to_dict(), safe=","))
         st.session_state.channel = channel
@@ -42,13 +44,28 @@ def _channel() -> Channel:
 def _surroundings(lab: Lab) -> object:
     """Everything that shows outside the player. While it holds, an edit reruns the player alone."""
     view, scene = lab.view, lab.scene
-    return scene.settings, scene.source, scene.points.width, view.lang, view.present, view.lesson, view.card, lab.activity, view.results is None
+    return (
+        scene.settings,
+        scene.source,
+        scene.points.width,
+        view.lang,
+        view.present,
+        view.lesson,
+        view.card,
+        lab.activity,
+        view.results is None,
+    )
 
 
 def show_page() -> None:
     channel = _channel()
     t = channel.lab.t
-    st.set_page_config(t("Perceptron Lab"), page_icon=str(assets.PLAYER / "icon.svg"), layout="wide", initial_sidebar_state=250)
+    st.set_page_config(
+        t("Perceptron Lab"),
+        page_icon=str(assets.PLAYER / "icon.svg"),
+        layout="wide",
+        initial_sidebar_state=250,
+    )
     st.html(_STYLE)
     st.session_state.surroundings = _surroundings(channel.lab)
     card, player = st.container(key="card"), st.container(key="player")
@@ -63,7 +80,9 @@ def show_page() -> None:
 
 @cache
 def _component() -> ComponentRenderer:
-    return st.components.v2.component("perceptron_player", js=_LOADER % json.dumps(assets.paths()), isolate_styles=False)
+    return st.components.v2.component(
+        "perceptron_player", js=_LOADER % json.dumps(assets.paths()), isolate_styles=False
+    )
 
 
 @st.fragment

@@ -32,7 +32,14 @@ def show_sidebar(channel: Channel) -> None:
             show_experiments(controls)
     show_algorithm(controls)
     language = controls.bound("language", t.language, lambda code: lab.look(lang=code))
-    st.radio("Language / 语言", list(LANGUAGES), format_func=LANGUAGES.__getitem__, horizontal=True, label_visibility="collapsed", **language)
+    st.radio(
+        "Language / 语言",
+        list(LANGUAGES),
+        format_func=LANGUAGES.__getitem__,
+        horizontal=True,
+        label_visibility="collapsed",
+        **language,
+    )
     if classroom_host() and st.context.url:
         page, _ = reachable(st.context.url)
         st.text(t("Anyone on this network can join at {address}", address=page))
@@ -52,7 +59,9 @@ def _data(controls: Controls) -> None:
     shown = source.preset if source else "own"
     if not source:
         titles = {"own": t("Your points"), **titles}
-    controls.menu(t("Data"), "preset", titles, shown, lambda name: use(None if name == "own" else name))
+    controls.menu(
+        t("Data"), "preset", titles, shown, lambda name: use(None if name == "own" else name)
+    )
     with st.container():
         if source:
             _generator(controls, source, use)
@@ -69,7 +78,9 @@ def _generator(controls: Controls, source: Source, use: Callable[..., None]) -> 
 
     def bound(name: str) -> dict[str, Any]:
         current = source.model_dump(exclude={"preset"})
-        return controls.bound(name, current[name], lambda value: use(source.preset, **current | {name: value}))
+        return controls.bound(
+            name, current[name], lambda value: use(source.preset, **current | {name: value})
+        )
 
     left, right = st.columns(2)
     left.number_input(t("Size"), MIN_SIZE, 5_000, step=10, **bound("size"))

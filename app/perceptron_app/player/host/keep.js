@@ -16,7 +16,8 @@ const done = (request) =>
 /** @returns {Promise<IDBObjectStore>} */
 async function shelf() {
   const request = indexedDB.open("perceptron-lab");
-  request.onupgradeneeded = () => request.result.createObjectStore("scenes").createIndex("time", "time");
+  request.onupgradeneeded = () =>
+    request.result.createObjectStore("scenes").createIndex("time", "time");
   const database = await done(request);
   const store = database.transaction("scenes", "readwrite").objectStore("scenes");
   database.close(); // once the transaction ends
@@ -28,7 +29,10 @@ export async function keep(key, { header, points }, replaces) {
   const store = await shelf();
   if (replaces) store.delete(replaces);
   // Sliced, because a view would be stored with the whole message that it came in.
-  store.put({ header, points: { ...points, X: points.X.slice(), y: points.y.slice() }, time: Date.now() }, key);
+  store.put(
+    { header, points: { ...points, X: points.X.slice(), y: points.y.slice() }, time: Date.now() },
+    key,
+  );
   const keys = await done(store.index("time").getAllKeys());
   for (const old of keys.slice(0, -MOST_KEPT)) store.delete(old);
 }

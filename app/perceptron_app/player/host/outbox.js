@@ -36,7 +36,12 @@ export class Outbox {
   resend() {
     if (!this.inFlight) return;
     const edits = this.edits.slice(0, this.inFlight);
-    this.post({ session: this.session, first: this.acknowledged + 1, edits, attempt: ++this.attempt });
+    this.post({
+      session: this.session,
+      first: this.acknowledged + 1,
+      edits,
+      attempt: ++this.attempt,
+    });
   }
 
   /** @param {boolean} online */

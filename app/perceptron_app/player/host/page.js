@@ -15,7 +15,9 @@ export function watchPage(onConnection, onTheme) {
 
 /** Tells the style sheet how much of the window a lesson card has taken. @param {HTMLElement} holder */
 export function fillWindow(holder) {
-  const block = /** @type {HTMLElement} */ (document.querySelector("[data-testid=stMainBlockContainer]"));
+  const block = /** @type {HTMLElement} */ (
+    document.querySelector("[data-testid=stMainBlockContainer]")
+  );
   const measure = () => {
     const above = holder.getBoundingClientRect().top - block.getBoundingClientRect().top;
     if (holder.isConnected) holder.style.setProperty("--pl-above", `${Math.ceil(above)}px`);

@@ -18,7 +18,8 @@ export function create({ root, server, notify }) {
   /** @param {number} index */
   function tap(index) {
     if (model.wrong(step).includes(index)) server?.send({ kind: "pick", index, step });
-    else if (index >= 0) notify(t("Point {point} is already on its own side.", { point: index + 1 }));
+    else if (index >= 0)
+      notify(t("Point {point} is already on its own side.", { point: index + 1 }));
   }
 
   return {
@@ -31,7 +32,9 @@ export function create({ root, server, notify }) {
       if (model.linear) working.show(arithmetic(model, step));
       const focused = choices.contains(document.activeElement);
       const wrong = model.wrong(step).slice(0, MOST_BUTTONS);
-      const buttons = wrong.map((index) => button(t("Use point {point}", { point: index + 1 }), () => tap(index)));
+      const buttons = wrong.map((index) =>
+        button(t("Use point {point}", { point: index + 1 }), () => tap(index)),
+      );
       choices.replaceChildren(...buttons);
       if (focused) buttons[0]?.focus();
     },

@@ -17,18 +17,32 @@ const support = (hits) => range(hits.length).filter((index) => hits[index]);
 
 /** @param {Model} model @param {Loose} data @param {number} step */
 function arithmetic(model, { gram, numbers, multiples }, step) {
-  if (!step) return [t("The start"), "α = 0, b = 0", "\u00a0", "\u00a0", model.linear ? "\u00a0" : ""];
+  if (!step)
+    return [t("The start"), "α = 0, b = 0", "\u00a0", "\u00a0", model.linear ? "\u00a0" : ""];
   const { y } = model.points;
   const index = model.run.picks[step - 1];
   const [i, before] = [subscript(index + 1), model.hits(step - 1)];
-  const entry = (/** @type {number} */ j) => `${exact(y[j] * multiples[before[j]])}×${factor(gram[j * model.size + index])}`;
-  const terms = numbers ? ` = ${exact(y[index])}×(${sum([...abridged(support(before), entry, 4), exact(model.run.biases[step - 1])])})` : "";
+  const entry = (/** @type {number} */ j) =>
+    `${exact(y[j] * multiples[before[j]])}×${factor(gram[j * model.size + index])}`;
+  const terms = numbers
+    ? ` = ${exact(y[index])}×(${sum([...abridged(support(before), entry, 4), exact(model.run.biases[step - 1])])})`
+    : "";
   const test = `y${i}(Σ αⱼyⱼGⱼ${i} + b)${terms} = ${exact(model.run.tests[step - 1])} ≤ 0`;
   const hits = model.hits(step);
   const alpha = `α${i} ← α${i} + η = ${exact(multiples[hits[index] - 1])} + ${exact(model.settings.eta)} = ${exact(multiples[hits[index]])}`;
-  const parts = abridged(support(hits), (j) => `${exact(y[j] * multiples[hits[j]])}×${vector(model.point(j))}`, 3);
+  const parts = abridged(
+    support(hits),
+    (j) => `${exact(y[j] * multiples[hits[j]])}×${vector(model.point(j))}`,
+    3,
+  );
   const rebuilt = `w = Σ αⱼyⱼxⱼ = ${model.width > 3 ? "" : `${sum(parts)} = `}${vector(model.weights(step).slice(0, -1))}`;
-  return [updateTitle(model, step), test, alpha, biasLine(model, step), model.linear ? rebuilt : ""];
+  return [
+    updateTitle(model, step),
+    test,
+    alpha,
+    biasLine(model, step),
+    model.linear ? rebuilt : "",
+  ];
 }
 
 /** The Gram matrix as numbers or as a heat map, with one row lit. */
@@ -47,13 +61,21 @@ class GramView {
     this.grid.hidden = !numbers;
     this.light.style.height = `max(${100 / size}%, 3px)`;
     if (numbers) {
-      const format = settings.kernel === "rbf" ? (/** @type {number} */ value) => value.toFixed(2) : size > 4 ? rounded : exact;
+      const format =
+        settings.kernel === "rbf"
+          ? (/** @type {number} */ value) => value.toFixed(2)
+          : size > 4
+            ? rounded
+            : exact;
       this.grid.style.gridTemplateColumns = `repeat(${size}, 1fr)`;
       this.grid.replaceChildren(...[...gram].map((value) => el("span", {}, format(value))));
       return;
     }
     const z = range(side).map((row) => gram.subarray(row * side, (row + 1) * side));
-    const colorscale = [[0, theme.paper], [1, theme.positive]];
+    const colorscale = [
+      [0, theme.paper],
+      [1, theme.positive],
+    ];
     const axes = { xaxis: { visible: false }, yaxis: { visible: false, autorange: "reversed" } };
     this.heat.draw([{ type: "heatmap", z, colorscale, showscale: false }], axes, [0, 0, 0, 0]);
   }
@@ -67,10 +89,22 @@ class GramView {
 
 /** @param {LensHost} host @returns {Lens} */
 export function create({ root, jump }) {
-  const [working, bars, gram, cost] = [new Working(), new Bars(), new GramView(), el("p", "pl-small")];
+  const [working, bars, gram, cost] = [
+    new Working(),
+    new Bars(),
+    new GramView(),
+    el("p", "pl-small"),
+  ];
   const table = new Table(t("Dual"), jump);
-  const captions = [t("α of each point"), t("Gram matrix G")].map((text) => el("span", "pl-small", text));
-  root.append(working.root, el("div", "pl-pair", ...captions, bars.root, gram.root), table.root, cost);
+  const captions = [t("α of each point"), t("Gram matrix G")].map((text) =>
+    el("span", "pl-small", text),
+  );
+  root.append(
+    working.root,
+    el("div", "pl-pair", ...captions, bars.root, gram.root),
+    table.root,
+    cost,
+  );
   /** @type {Model} */
   let model;
   /** @type {Loose} */
@@ -102,7 +136,10 @@ export function create({ root, jump }) {
       return [1, -1].map((label) => {
         const used = support(hits).filter((index) => model.points.y[index] === label);
         const sizes = used.map((index) => least * (1.2 + 2.2 * Math.sqrt(hits[index] / most)));
-        return { ...geometry.points(used), ...marker(classSymbol(label), faded(classColour(label), 0.35), sizes) };
+        return {
+          ...geometry.points(used),
+          ...marker(classSymbol(label), faded(classColour(label), 0.35), sizes),
+        };
       });
     },
   };

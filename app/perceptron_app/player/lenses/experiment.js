@@ -21,11 +21,31 @@ function orders({ updates }, { verdict }) {
   const xbins = { start: least - 0.5, size };
   const bars = { type: "histogram", x: [...updates], xbins, marker: { color: theme.positive } };
   const { bound, boundText } = verdict;
-  const layout = { xaxis: axis("k", { rangemode: "tozero" }), yaxis: axis(t("runs")), bargap: 0.05 };
+  const layout = {
+    xaxis: axis("k", { rangemode: "tozero" }),
+    yaxis: axis(t("runs")),
+    bargap: 0.05,
+  };
   if (bound === null) return [[bars], layout];
   const close = bound < 5 * most;
-  const line = { type: "line", x0: bound, x1: bound, yref: "paper", y0: 0, y1: 1, line: stroke(theme.wrong, 2, "dash").line };
-  const words = { text: `${boundText} ${close ? "" : "→"}`, xref: close ? "x" : "paper", x: close ? bound : 1, yref: "paper", y: 1, xanchor: "right", showarrow: false };
+  const line = {
+    type: "line",
+    x0: bound,
+    x1: bound,
+    yref: "paper",
+    y0: 0,
+    y1: 1,
+    line: stroke(theme.wrong, 2, "dash").line,
+  };
+  const words = {
+    text: `${boundText} ${close ? "" : "→"}`,
+    xref: close ? "x" : "paper",
+    x: close ? bound : 1,
+    yref: "paper",
+    y: 1,
+    xanchor: "right",
+    showarrow: false,
+  };
   return [[bars], { ...layout, shapes: close ? [line] : [], annotations: [words] }];
 }
 
@@ -35,7 +55,14 @@ function margin({ gamma, bound, updates }) {
     { x: gamma, y: bound, name: "(R/γ)²", ...marker("diamond", theme.wrong, 8) },
     { x: gamma, y: updates, name: "k", ...marker("circle", theme.positive, 8) },
   ];
-  return [traces, { ...LEGEND, xaxis: axis("γ", { type: "log", dtick: "D2" }), yaxis: axis(t("updates"), { type: "log", dtick: 1 }) }];
+  return [
+    traces,
+    {
+      ...LEGEND,
+      xaxis: axis("γ", { type: "log", dtick: "D2" }),
+      yaxis: axis(t("updates"), { type: "log", dtick: 1 }),
+    },
+  ];
 }
 
 /** @param {Loose} data @returns {[Trace[], Trace]} */
@@ -45,11 +72,15 @@ function size({ sizes, updates, disagreement }) {
     x: sizes,
     y,
     ...stroke(colour, 2),
-    ...labelled(marker("circle", colour, 9), [...y].map((value) => value.toFixed(places))),
+    ...labelled(
+      marker("circle", colour, 9),
+      [...y].map((value) => value.toFixed(places)),
+    ),
     mode: "lines+markers+text",
     cliponaxis: false,
   });
-  const half = (/** @type {string} */ title, /** @type {number[]} */ domain) => axis(title, { domain, rangemode: "tozero" });
+  const half = (/** @type {string} */ title, /** @type {number[]} */ domain) =>
+    axis(title, { domain, rangemode: "tozero" });
   return [
     [means(updates, theme.positive, 1), { ...means(disagreement, theme.negative, 3), yaxis: "y2" }],
     {
@@ -76,7 +107,10 @@ export function create({ root }) {
       chart.draw(...figure(data, model), [64, 20, 22, 44]);
     },
     layers: (_, geometry) => [
-      ...lines.map((weights) => ({ ...geometry.line(weights), ...stroke(faded(theme.ring, 0.25), 1) })),
+      ...lines.map((weights) => ({
+        ...geometry.line(weights),
+        ...stroke(faded(theme.ring, 0.25), 1),
+      })),
       ...optimalLine(data.optimal, geometry),
     ],
   };

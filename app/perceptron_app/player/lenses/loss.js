@@ -36,11 +36,27 @@ export function create({ root, jump }) {
     load(loaded, data) {
       [model, series] = [loaded, lossSeries(data)];
       values.load(series);
-      const [yaxis, yaxis2, yaxis3] = [0.7, 0.35, 0].map((low) => axis("", { domain: [low, low + 0.29], rangemode: "tozero", nticks: 4 }));
-      const traces = series.map((one, i) => ({ ...curve(one.values, one), yaxis: ["y", "y2", "y3"][i] }));
-      chart.draw(traces, { xaxis: { ...stepAxis(model.updates), anchor: "y3" }, yaxis, yaxis2, yaxis3 });
-      const sampled = model.size > MOST_DROPS ? t("At most {most} perpendiculars are drawn at a time.", { most: MOST_DROPS }) : "";
-      write(caveat, model.linear ? sampled : t("These distances are measured in the kernel's feature space."));
+      const [yaxis, yaxis2, yaxis3] = [0.7, 0.35, 0].map((low) =>
+        axis("", { domain: [low, low + 0.29], rangemode: "tozero", nticks: 4 }),
+      );
+      const traces = series.map((one, i) => ({
+        ...curve(one.values, one),
+        yaxis: ["y", "y2", "y3"][i],
+      }));
+      chart.draw(traces, {
+        xaxis: { ...stepAxis(model.updates), anchor: "y3" },
+        yaxis,
+        yaxis2,
+        yaxis3,
+      });
+      const sampled =
+        model.size > MOST_DROPS
+          ? t("At most {most} perpendiculars are drawn at a time.", { most: MOST_DROPS })
+          : "";
+      write(
+        caveat,
+        model.linear ? sampled : t("These distances are measured in the kernel's feature space."),
+      );
     },
     show(step) {
       values.show(series.map((one) => one.format(one.values[step])));

@@ -24,7 +24,12 @@ function mostUsed(hits) {
 
 /** @param {LensHost} host @returns {Lens} */
 export function create({ root, jump, redraw }) {
-  const [values, chart, bars, used] = [new Values(), new Chart(jump), new Bars(), el("p", "pl-small")];
+  const [values, chart, bars, used] = [
+    new Values(),
+    new Chart(jump),
+    new Bars(),
+    el("p", "pl-small"),
+  ];
   const extras = { pocket: checkbox("", redraw), averaged: checkbox("", redraw) };
   extras.pocket.root.classList.add("pl-pocket");
   extras.averaged.root.classList.add("pl-averaged");
@@ -52,9 +57,20 @@ export function create({ root, jump, redraw }) {
       ];
       values.load(series);
       const label = { text: t("cycle"), textposition: "bottom center" };
-      const band = { type: "rect", yref: "paper", y0: 0, y1: 1, fillcolor: faded(theme.ring, 0.14), line: { width: 0 }, label };
+      const band = {
+        type: "rect",
+        yref: "paper",
+        y0: 0,
+        y1: 1,
+        fillcolor: faded(theme.ring, 0.14),
+        line: { width: 0 },
+        label,
+      };
       const shapes = cycle ? [{ ...band, x0: cycle[0], x1: cycle[0] + cycle[1] }] : [];
-      chart.draw(series.map((one) => curve(one.values, one)), { xaxis: stepAxis(model.updates), yaxis: axis(""), shapes });
+      chart.draw(
+        series.map((one) => curve(one.values, one)),
+        { xaxis: stepAxis(model.updates), yaxis: axis(""), shapes },
+      );
       bars.load(model, count);
       toggles.hidden = !model.linear;
       extras.averaged.input.disabled = !data.averaged;
@@ -65,16 +81,26 @@ export function create({ root, jump, redraw }) {
       bars.show(step);
       write(used, t("Points used most: {points}", { points: mostUsed(model.hits(step)) || "–" }));
       if (!model.linear) return;
-      write(extras.pocket.text, t("Pocket: {count} wrong", { count: count(data.pocket.mistakes[step]) }));
-      const averaged = data.averaged && t("Averaged: {count} wrong", { count: count(data.averaged.mistakes[step]) });
+      write(
+        extras.pocket.text,
+        t("Pocket: {count} wrong", { count: count(data.pocket.mistakes[step]) }),
+      );
+      const averaged =
+        data.averaged &&
+        t("Averaged: {count} wrong", { count: count(data.averaged.mistakes[step]) });
       write(extras.averaged.text, averaged || t("Averaging needs points taken in turn"));
     },
     layers(step, geometry) {
       if (!model.linear || !geometry.native) return [];
       const trail = range(TRAIL, 2)
         .filter((age) => age <= step)
-        .map((age) => ({ ...geometry.line(model.weights(step - age)), ...stroke(faded(theme.muted, 0.6 * (1 - age / (TRAIL + 3))), 1) }));
-      const hulls = [theme.positive, theme.negative].map((colour, i) => geometry.shape(data.hulls[i], colour));
+        .map((age) => ({
+          ...geometry.line(model.weights(step - age)),
+          ...stroke(faded(theme.muted, 0.6 * (1 - age / (TRAIL + 3))), 1),
+        }));
+      const hulls = [theme.positive, theme.negative].map((colour, i) =>
+        geometry.shape(data.hulls[i], colour),
+      );
       const lines = Object.entries(extras)
         .filter(([name, { input }]) => input.checked && data[name])
         .map(([name]) => ({
@@ -83,7 +109,11 @@ export function create({ root, jump, redraw }) {
         }));
       if (!data.witness) return [...hulls, ...trail, ...lines];
       const name = `<b>${t("witness")}</b>`;
-      const witness = { ...geometry.spots([data.witness]), ...labelled(marker("square", theme.text, 12, 2), [name]), top: true };
+      const witness = {
+        ...geometry.spots([data.witness]),
+        ...labelled(marker("square", theme.text, 12, 2), [name]),
+        top: true,
+      };
       return [...hulls, ...trail, ...lines, witness];
     },
   };

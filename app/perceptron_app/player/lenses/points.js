@@ -8,7 +8,12 @@ import { Table } from "../ui/table.js";
 export function create({ root, server }) {
   const table = new Table(t("Points"));
   const adder = el("div", "pl-adder");
-  const label = el("select", { class: "pl-input", "aria-label": t("Label") }, el("option", { value: 1 }, "+1"), el("option", { value: -1 }, "−1"));
+  const label = el(
+    "select",
+    { class: "pl-input", "aria-label": t("Label") },
+    el("option", { value: 1 }, "+1"),
+    el("option", { value: -1 }, "−1"),
+  );
   root.append(table.root, server ? adder : "");
   /** @type {import("../model.js").Model} */
   let model;
@@ -27,7 +32,11 @@ export function create({ root, server }) {
       row.children[j + 1].append(input);
     }
     const flip = button("", () => server?.send({ kind: "flip", index: index() }));
-    const erase = button(t("Erase"), () => server?.send({ kind: "erase", index: index() }), "close");
+    const erase = button(
+      t("Erase"),
+      () => server?.send({ kind: "erase", index: index() }),
+      "close",
+    );
     flip.disabled = erase.hidden = !server;
     row.children[model.width + 1].append(flip, erase);
   }

@@ -15,13 +15,17 @@ export function create({ root, server, notify }) {
   let data;
   const [question, last] = [new Working(), new Working()];
   const feedback = el("p", { class: "pl-feedback", role: "status", "data-testid": "feedback" });
-  const answer = numberForm(["w₁", "w₂", "b"], t("Check"), (weights) => server?.send({ kind: "answer", weights }));
+  const answer = numberForm(["w₁", "w₂", "b"], t("Check"), (weights) =>
+    server?.send({ kind: "answer", weights }),
+  );
   answer.root.append(button(t("Show me"), () => server?.send({ kind: "reveal" })));
   const chooser = numberForm([t("Exercise")], t("Open"), ([text]) => {
     if (/^\s*\d{1,9}\s*$/.test(text)) server?.send({ kind: "exercise", seed: Number(text) });
     else notify(t("An exercise number is a whole number, such as 7."));
   });
-  chooser.root.append(button(t("Next exercise"), () => server?.send({ kind: "exercise", seed: data.exercise + 1 })));
+  chooser.root.append(
+    button(t("Next exercise"), () => server?.send({ kind: "exercise", seed: data.exercise + 1 })),
+  );
   chooser.root.querySelector(".pl-primary")?.classList.remove("pl-primary");
   root.append(question.root, answer.root, feedback, last.root, chooser.root);
 
@@ -37,8 +41,15 @@ export function create({ root, server, notify }) {
       answer.root.hidden = data.next === null;
       if (data.next === null) question.show([t("Finished: no point is wrong."), now]);
       else {
-        const mistake = t("Point {point} is wrong: {values}", { point: data.next + 1, values: describePoint(model, data.next) });
-        question.show([t("What are w and b after update {k}?", { k: model.updates + 1 }), now, mistake]);
+        const mistake = t("Point {point} is wrong: {values}", {
+          point: data.next + 1,
+          values: describePoint(model, data.next),
+        });
+        question.show([
+          t("What are w and b after update {k}?", { k: model.updates + 1 }),
+          now,
+          mistake,
+        ]);
       }
       write(feedback, data.feedback);
       feedback.dataset.right = data.right;
@@ -50,7 +61,12 @@ export function create({ root, server, notify }) {
     },
     layers(step, geometry) {
       const next = data.next === null || step < model.updates ? [] : [data.next];
-      return [{ ...geometry.points(next), ...labelled(marker("circle-open", theme.good, dotSize(model.size) + 34, 2), [t("next")]) }];
+      return [
+        {
+          ...geometry.points(next),
+          ...labelled(marker("circle-open", theme.good, dotSize(model.size) + 34, 2), [t("next")]),
+        },
+      ];
     },
     tap() {},
   };

@@ -15,7 +15,11 @@ export const optimalLine = (weights, geometry) =>
 export function create({ root, jump }) {
   const [values, chart, angle] = [new Values(), new Chart(jump), el("span")];
   const whole = checkbox(t("Zoom out to the bound"), draw);
-  const key = el("p", "pl-small", t("On the plot: the best line is dotted, and γ and R mark the points that fix them."));
+  const key = el(
+    "p",
+    "pl-small",
+    t("On the plot: the best line is dotted, and γ and R mark the points that fix them."),
+  );
   values.root.classList.add("pl-chain");
   root.append(values.root, el("div", "pl-ends", angle, whole.root), chart.root, key);
   /** @type {import("../model.js").Model} */
@@ -26,10 +30,20 @@ export function create({ root, jump }) {
   function series() {
     const fromZero = data.norm[0] === 0;
     return [
-      { name: fromZero ? "kηγ" : "ŵ₀·ŵₒₚₜ + kηγ", values: data.floor, colour: theme.good, dash: "dash" },
+      {
+        name: fromZero ? "kηγ" : "ŵ₀·ŵₒₚₜ + kηγ",
+        values: data.floor,
+        colour: theme.good,
+        dash: "dash",
+      },
       { name: "ŵₖ·ŵₒₚₜ", values: data.projection, colour: theme.positive },
       { name: "‖ŵₖ‖", values: data.norm, colour: theme.negative },
-      { name: fromZero ? "√k·ηR" : "√(‖ŵ₀‖²+kη²R²)", values: data.ceiling, colour: theme.wrong, dash: "dash" },
+      {
+        name: fromZero ? "√k·ηR" : "√(‖ŵ₀‖²+kη²R²)",
+        values: data.ceiling,
+        colour: theme.wrong,
+        dash: "dash",
+      },
     ];
   }
 
@@ -41,9 +55,16 @@ export function create({ root, jump }) {
       Object.assign(traces[3], { x: k, y: ceiling });
       for (const trace of traces) trace.mode = "lines";
       const [x, y] = data.meeting;
-      traces.push({ x: [x], y: [y], ...labelled(marker("circle", theme.text, 9), [model.verdict.boundText], "top left") });
+      traces.push({
+        x: [x],
+        y: [y],
+        ...labelled(marker("circle", theme.text, 9), [model.verdict.boundText], "top left"),
+      });
     }
-    chart.draw(traces, { xaxis: stepAxis(whole.input.checked ? k.at(-1) : model.updates), yaxis: axis("") });
+    chart.draw(traces, {
+      xaxis: stepAxis(whole.input.checked ? k.at(-1) : model.updates),
+      yaxis: axis(""),
+    });
   }
 
   return {
@@ -53,7 +74,11 @@ export function create({ root, jump }) {
       draw();
     },
     show(step) {
-      values.show(series().map((one) => rounded(Math.abs(one.values[step]) < 1e-12 * data.ceiling[step] ? 0 : one.values[step])));
+      values.show(
+        series().map((one) =>
+          rounded(Math.abs(one.values[step]) < 1e-12 * data.ceiling[step] ? 0 : one.values[step]),
+        ),
+      );
       const degrees = Number.isFinite(data.angle[step]) ? `${data.angle[step].toFixed(1)}°` : "–";
       write(angle, t("Angle to ŵₒₚₜ: {angle}", { angle: degrees }));
       chart.show(step);
@@ -66,8 +91,14 @@ export function create({ root, jump }) {
       const far = support.includes(data.farthest) ? "γ, R" : "R";
       return [
         ...optimalLine(data.optimal, geometry),
-        { ...geometry.points(support), ...labelled(marker("circle-open", theme.good, size, 2.5), names) },
-        { ...geometry.points([data.farthest]), ...labelled(marker("diamond-open", theme.muted, size, 2), [far]) },
+        {
+          ...geometry.points(support),
+          ...labelled(marker("circle-open", theme.good, size, 2.5), names),
+        },
+        {
+          ...geometry.points([data.farthest]),
+          ...labelled(marker("diamond-open", theme.muted, size, 2), [far]),
+        },
       ];
     },
   };

@@ -37,7 +37,13 @@ export function create({ root, jump }) {
       table.loadText(["k", t("point"), "w", "b", "w·x + b"], model.updates + 1, (k) => {
         const weights = model.weights(k);
         const point = k ? String(model.run.picks[k - 1] + 1) : "";
-        return [String(k), point, vector(weights.slice(0, -1)), exact(weights[model.width]), equation(weights)];
+        return [
+          String(k),
+          point,
+          vector(weights.slice(0, -1)),
+          exact(weights[model.width]),
+          equation(weights),
+        ];
       });
     },
     show(step) {

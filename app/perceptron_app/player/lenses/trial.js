@@ -23,7 +23,9 @@ export function create({ root, server, redraw }) {
   const values = new Values();
   const form = numberForm(["w₁", "w₂", "b"], t("Set"), send);
   const swap = button(t("Swap sides"), () => send([...model.weights(0)].map((value) => -value)));
-  const start = button(t("Start the perceptron from this line"), () => server?.send({ kind: "adopt" }));
+  const start = button(t("Start the perceptron from this line"), () =>
+    server?.send({ kind: "adopt" }),
+  );
   root.append(values.root, form.root, el("div", "pl-toggles", swap, start));
 
   /** Puts the handles on the visible part of the line, with w on their left. @param {Box} box */
@@ -47,7 +49,10 @@ export function create({ root, server, redraw }) {
     },
     layers(_, geometry) {
       if (geometry.box && !dragged) handles = place(geometry.box);
-      return [perpendiculars(model.wrong(0), geometry), { ...geometry.spots(handles), ...marker("circle", theme.ring, 22, 2), top: true }];
+      return [
+        perpendiculars(model.wrong(0), geometry),
+        { ...geometry.spots(handles), ...marker("circle", theme.ring, 22, 2), top: true },
+      ];
     },
     tap() {},
     grab({ near }) {
@@ -55,12 +60,21 @@ export function create({ root, server, redraw }) {
       const gesture = Date.now();
       if (held < 0) return null;
       return ({ spot, decimals }) => {
-        const tidy = (/** @type {number} */ value, /** @type {number} */ places) => Number(value.toFixed(Math.max(places, 0)));
-        const pivot = model.settings.bias ? handles[1 - held].map((value) => tidy(value, decimals)) : [0, 0];
+        const tidy = (/** @type {number} */ value, /** @type {number} */ places) =>
+          Number(value.toFixed(Math.max(places, 0)));
+        const pivot = model.settings.bias
+          ? handles[1 - held].map((value) => tidy(value, decimals))
+          : [0, 0];
         const [[x1, y1], [x2, y2]] = held ? [pivot, spot] : [spot, pivot];
         if (x1 === x2 && y1 === y2) return;
-        handles = [[x1, y1], [x2, y2]];
-        send([y1 - y2, x2 - x1, x1 * y2 - x2 * y1].map((value) => tidy(value, 2 * decimals)), gesture);
+        handles = [
+          [x1, y1],
+          [x2, y2],
+        ];
+        send(
+          [y1 - y2, x2 - x1, x1 * y2 - x2 * y1].map((value) => tidy(value, 2 * decimals)),
+          gesture,
+        );
         redraw();
       };
     },

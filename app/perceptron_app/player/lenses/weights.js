@@ -29,17 +29,38 @@ export function create({ root }) {
   const at = (/** @type {number} */ k) => model.weights(k).subarray(0, data.axes);
   const augmented = (/** @type {number} */ index) => [...model.point(index), 1].slice(0, data.axes);
   /** The weights that get a point right are the positive side of this. @param {number} index */
-  const constraint = (index) => [...augmented(index).map((value) => value * model.points.y[index]), 0];
+  const constraint = (index) => [
+    ...augmented(index).map((value) => value * model.points.y[index]),
+    0,
+  ];
   const colourOf = (/** @type {number} */ index) => classColour(model.points.y[index]);
   /** @param {number} size */
   const cone = (size) =>
-    data.cone ? [convex({ ...data.cone, corners: data.cone.corners.map((/** @type {number} */ value) => value * size) }, data.axes, theme.good)] : [];
+    data.cone
+      ? [
+          convex(
+            {
+              ...data.cone,
+              corners: data.cone.corners.map((/** @type {number} */ value) => value * size),
+            },
+            data.axes,
+            theme.good,
+          ),
+        ]
+      : [];
 
   /** @param {number} most */
   function constrained(most) {
     const hits = model.hits(model.updates);
-    const shown = range(model.size).sort((a, b) => hits[b] - hits[a]).slice(0, most);
-    write(caveat, model.size > most ? t("The constraints of the {most} most used points are drawn.", { most }) : "");
+    const shown = range(model.size)
+      .sort((a, b) => hits[b] - hits[a])
+      .slice(0, most);
+    write(
+      caveat,
+      model.size > most
+        ? t("The constraints of the {most} most used points are drawn.", { most })
+        : "",
+    );
     return shown;
   }
 
@@ -74,13 +95,18 @@ export function create({ root }) {
       { ...coordinates(negative), ...area(theme.wrong, 0.08) },
       { ...coordinates(line), ...stroke(colourOf(index), 2.5) },
     ];
-    plane.paint(plane.moving, [...forbidden, ...path((from, to) => arrow(from, to, 11 * plane.unit))]);
+    plane.paint(plane.moving, [
+      ...forbidden,
+      ...path((from, to) => arrow(from, to, 11 * plane.unit)),
+    ]);
     plane.plot([]);
   }
 
   function drawSolid() {
     const index = model.run.picks[step - 1];
-    const wall = step ? [sheet(planeIn(constraint(index), space.ranges), colourOf(index), 0.15)] : [];
+    const wall = step
+      ? [sheet(planeIn(constraint(index), space.ranges), colourOf(index), 0.15)]
+      : [];
     space.plot([...backdrop, ...wall, ...path((from, to) => [from, to])]);
   }
 
@@ -88,7 +114,9 @@ export function create({ root }) {
     load(loaded, given) {
       [model, data] = [loaded, given];
       const titles = range(data.axes).map((j) => (j < model.width ? `w${subscript(j + 1)}` : "b"));
-      const ends = range(data.axes).map((j) => extent([0, ...column(model.run.weights ?? [], model.width + 1, j)]));
+      const ends = range(data.axes).map((j) =>
+        extent([0, ...column(model.run.weights ?? [], model.width + 1, j)]),
+      );
       reach = 1.15 * Math.max(...ends.flat().map(Math.abs)) || 1;
       plane.root.hidden = data.axes !== 2;
       space.root.hidden = data.axes === 2;
@@ -99,7 +127,10 @@ export function create({ root }) {
         plane.frame({ x0, x1, y0, y1 });
         return;
       }
-      space.frame(titles.map(() => [-reach, reach]), titles);
+      space.frame(
+        titles.map(() => [-reach, reach]),
+        titles,
+      );
       const outline = (/** @type {number} */ index) => ({
         ...coordinates(closed(planeIn(constraint(index), space.ranges)), 3),
         ...stroke(faded(colourOf(index), 0.5), 0.8),
@@ -109,8 +140,15 @@ export function create({ root }) {
     show(shown) {
       step = shown;
       const index = model.run.picks[step - 1];
-      const move = step && `${exact(model.settings.eta)}×${factor(model.points.y[index])}×${vector(augmented(index))}`;
-      write(sum, step ? `ŵ + ηyx̂ = ${vector(at(step - 1))} + ${move} = ${vector(at(step))}` : `ŵ = ${vector(at(0))}`);
+      const move =
+        step &&
+        `${exact(model.settings.eta)}×${factor(model.points.y[index])}×${vector(augmented(index))}`;
+      write(
+        sum,
+        step
+          ? `ŵ + ηyx̂ = ${vector(at(step - 1))} + ${move} = ${vector(at(step))}`
+          : `ŵ = ${vector(at(0))}`,
+      );
       if (data.axes === 2) drawFlat();
       else drawSolid();
     },

@@ -19,12 +19,21 @@ export function curve(values, { colour, dash }) {
     x = [0, ...kept.sort((a, b) => a - b), values.length - 1];
   }
   const look = stroke(colour, values.length > 300 ? 1.2 : 2.2, dash);
-  return { x, y: x.map((k) => values[k]), ...look, mode: values.length > 30 ? "lines" : "lines+markers" };
+  return {
+    x,
+    y: x.map((k) => values[k]),
+    ...look,
+    mode: values.length > 30 ? "lines" : "lines+markers",
+  };
 }
 
 /** @param {number} last */
 export const stepAxis = (last) =>
-  axis("k", { range: [-0.02 * last, Math.max(last, 1) * 1.02], zeroline: false, ...(last < 8 && { dtick: 1 }) });
+  axis("k", {
+    range: [-0.02 * last, Math.max(last, 1) * 1.02],
+    zeroline: false,
+    ...(last < 8 && { dtick: 1 }),
+  });
 
 export class Chart {
   graph = el("div");
@@ -37,7 +46,11 @@ export class Chart {
 
   /** @param {(step: number) => void} [jump] makes it a chart against k, with a cursor */
   constructor(jump) {
-    onResize(this.root, () => this.layout, () => this.redraw());
+    onResize(
+      this.root,
+      () => this.layout,
+      () => this.redraw(),
+    );
     if (!jump) return;
     this.root.append(this.cursor);
     this.root.classList.add("pl-pickable");

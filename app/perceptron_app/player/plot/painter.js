@@ -43,7 +43,14 @@ function paintMarker(pen, { symbol, color, line }, x, y, size) {
   pen.beginPath();
   if (symbol.startsWith("circle")) pen.arc(x, y, r, 0, 2 * Math.PI);
   else if (symbol.startsWith("square")) pen.rect(x - r, y - r, size, size);
-  else for (const [dx, dy] of [[1, 0], [0, 1], [-1, 0], [0, -1]]) pen.lineTo(x + 1.3 * r * dx, y + 1.3 * r * dy);
+  else
+    for (const [dx, dy] of [
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+      [0, -1],
+    ])
+      pen.lineTo(x + 1.3 * r * dx, y + 1.3 * r * dy);
   pen.closePath();
   pen.fillStyle = color;
   pen.strokeStyle = line.color;
@@ -81,7 +88,10 @@ function stampMarkers(pen, x, y, marker, to) {
   const stamp = new Uint32Array(sheetPen.getImageData(0, 0, 2 * half, 2 * half).data.buffer);
   const inked = [...stamp.keys()].filter((at) => stamp[at] >>> 24 > 40);
   const colours = Uint32Array.from(inked, (at) => stamp[at]);
-  const offsets = Int32Array.from(inked, (at) => Math.floor(at / (2 * half)) * width + (at % (2 * half)));
+  const offsets = Int32Array.from(
+    inked,
+    (at) => Math.floor(at / (2 * half)) * width + (at % (2 * half)),
+  );
   const image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
   for (let i = 0; i < x.length; i++) {
@@ -114,7 +124,8 @@ function paintText(pen, { x, y, text, textposition, textfont, marker }, to) {
  * @param {HTMLCanvasElement} canvas @param {number} width @param {number} height @param {number} [ratio] */
 export function freshPen(canvas, width, height, ratio = devicePixelRatio) {
   const [across, down] = [Math.round(width * ratio), Math.round(height * ratio)];
-  if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+  if (canvas.width !== across || canvas.height !== down)
+    Object.assign(canvas, { width: across, height: down });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.reset();
   pen.scale(ratio, ratio);

@@ -7,7 +7,11 @@ import { freshPen, paint } from "./painter.js";
 import { axis, layoutFor, onResize, STATIC } from "./styles.js";
 
 const MARGIN = [56, 8, 8, 44];
-const AT_ONCE = { transition: { duration: 0 }, frame: { duration: 0, redraw: false }, mode: "immediate" };
+const AT_ONCE = {
+  transition: { duration: 0 },
+  frame: { duration: 0, redraw: false },
+  mode: "immediate",
+};
 
 export class Plane {
   graph = el("div");
@@ -29,7 +33,11 @@ export class Plane {
   /** @param {() => void} redraw draws everything again, after the view has changed */
   constructor(redraw) {
     this.redraw = redraw;
-    onResize(this.root, () => this.layout, () => this.look(this.wanted));
+    onResize(
+      this.root,
+      () => this.layout,
+      () => this.look(this.wanted),
+    );
   }
 
   /** @param {Box} wanted */
@@ -42,12 +50,17 @@ export class Plane {
   frame(wanted) {
     const layout = layoutFor(this.root, MARGIN);
     const { l, r, t, b } = layout.margin;
-    const [width, height] = [layout.width - l - r, layout.height - t - b].map((n) => Math.max(n, 1));
+    const [width, height] = [layout.width - l - r, layout.height - t - b].map((n) =>
+      Math.max(n, 1),
+    );
     const { x0, x1, y0, y1 } = wanted;
     const unit = Math.max((x1 - x0) / width, (y1 - y0) / height);
     const [dx, dy] = this.equal ? [unit * width - (x1 - x0), unit * height - (y1 - y0)] : [0, 0];
     const box = { x0: x0 - dx / 2, x1: x1 + dx / 2, y0: y0 - dy / 2, y1: y1 + dy / 2 };
-    const [xaxis, yaxis] = [[box.x0, box.x1], [box.y0, box.y1]].map((range, j) =>
+    const [xaxis, yaxis] = [
+      [box.x0, box.x1],
+      [box.y0, box.y1],
+    ].map((range, j) =>
       axis(plotText(this.titles[j] ?? ""), { range, visible: this.titles[j] !== null }),
     );
     this.wanted = wanted;
@@ -88,7 +101,12 @@ export class Plane {
     const span = (x1 - x0) * factor;
     if (span > 1e51 || span < Math.max(1e-46, 1e-11 * Math.max(Math.abs(x), Math.abs(y)))) return;
     const [cx, cy] = [x * (1 - factor), y * (1 - factor)];
-    this.look({ x0: cx + x0 * factor, x1: cx + x1 * factor, y0: cy + y0 * factor, y1: cy + y1 * factor });
+    this.look({
+      x0: cx + x0 * factor,
+      x1: cx + x1 * factor,
+      y0: cy + y0 * factor,
+      y1: cy + y1 * factor,
+    });
   }
 
   /** @param {number} dx @param {number} dy */
@@ -105,7 +123,9 @@ export class Plane {
       Plotly.react(this.graph, structuredClone(traces), structuredClone(this.layout), STATIC);
       return;
     }
-    const changed = [...traces.keys()].filter((i) => traces[i] !== drawn[i] && JSON.stringify(traces[i]) !== JSON.stringify(drawn[i]));
+    const changed = [...traces.keys()].filter(
+      (i) => traces[i] !== drawn[i] && JSON.stringify(traces[i]) !== JSON.stringify(drawn[i]),
+    );
     if (!changed.length) return;
     const frame = { data: changed.map((i) => structuredClone(traces[i])), traces: changed };
     Plotly.animate(this.graph, frame, AT_ONCE).catch(() => {}); // it rejects when overtaken
@@ -114,7 +134,8 @@ export class Plane {
   /** @param {HTMLCanvasElement} canvas @param {Trace[]} traces */
   paint(canvas, traces) {
     canvas.hidden = !traces.some((trace) => trace.x?.length);
-    if (!canvas.hidden) this.paintWith(freshPen(canvas, this.layout?.width, this.layout?.height), traces);
+    if (!canvas.hidden)
+      this.paintWith(freshPen(canvas, this.layout?.width, this.layout?.height), traces);
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {Trace[]} traces */

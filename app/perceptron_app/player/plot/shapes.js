@@ -13,7 +13,9 @@ export function score(weights, x) {
 
 /** Trace coordinates; null breaks a line. @param {(Numbers | null)[]} spots @param {number} [axes] @returns {Trace} */
 export const coordinates = (spots, axes = 2) =>
-  Object.fromEntries(range(axes).map((j) => ["xyz"[j], spots.map((spot) => spot && (spot[j] ?? 0))]));
+  Object.fromEntries(
+    range(axes).map((j) => ["xyz"[j], spots.map((spot) => spot && (spot[j] ?? 0))]),
+  );
 
 /** The point of the hyperplane nearest to x. @param {Numbers} weights @param {Numbers} x */
 export function foot(weights, x) {
@@ -31,7 +33,12 @@ function crossing(weights, from, to) {
 /** The box's two sides of a line, and the piece of the line between them. sign(0) is +1.
  * @param {Numbers} weights @param {Box} box */
 export function splitBox(weights, { x0, x1, y0, y1 }) {
-  const corners = [[x0, y0], [x1, y0], [x1, y1], [x0, y1]];
+  const corners = [
+    [x0, y0],
+    [x1, y0],
+    [x1, y1],
+    [x0, y1],
+  ];
   /** @type {Record<"positive" | "negative" | "line", number[][]>} */
   const parts = { positive: [], negative: [], line: [] };
   for (const [i, corner] of corners.entries()) {
@@ -46,12 +53,15 @@ export function splitBox(weights, { x0, x1, y0, y1 }) {
 export function planeIn(weights, ranges) {
   const corner = (/** @type {number} */ bits) => ranges.map((ends, j) => ends[(bits >> j) & 1]);
   const cuts = range(8).flatMap((bits) =>
-    [1, 2, 4].flatMap((bit) => (bits & bit ? [] : crossing(weights, corner(bits), corner(bits | bit)))),
+    [1, 2, 4].flatMap((bit) =>
+      bits & bit ? [] : crossing(weights, corner(bits), corner(bits | bit)),
+    ),
   );
   const sizes = range(3).map((j) => Math.abs(weights[j]));
   const [u, v] = range(3).filter((j) => j !== sizes.indexOf(Math.max(...sizes)));
   const middle = centre(cuts);
-  const angle = (/** @type {number[]} */ spot) => Math.atan2(spot[v] - middle[v], spot[u] - middle[u]);
+  const angle = (/** @type {number[]} */ spot) =>
+    Math.atan2(spot[v] - middle[v], spot[u] - middle[u]);
   return cuts.sort((a, b) => angle(a) - angle(b));
 }
 
@@ -70,7 +80,16 @@ export const rowsOf = (table, width) =>
 export function mesh(corners, faces, color, opacity) {
   const [i, j, k] = range(3).map((corner) => [...column(faces, 3, corner)]);
   const spots = coordinates(faces.length ? corners : [], 3);
-  return { type: "mesh3d", ...spots, i, j, k, color, opacity, lighting: { ambient: 1, diffuse: 0.3 } };
+  return {
+    type: "mesh3d",
+    ...spots,
+    i,
+    j,
+    k,
+    color,
+    opacity,
+    lighting: { ambient: 1, diffuse: 0.3 },
+  };
 }
 
 /** @param {number[][]} corners in order @param {string} colour @param {number} opacity */
@@ -93,6 +112,9 @@ export function convex({ corners, faces }, width, colour) {
 export function arrow(from, to, head) {
   const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
   const size = Math.min(head, Math.hypot(to[0] - from[0], to[1] - from[1]) / 2);
-  const [left, right] = [-0.45, 0.45].map((turn) => [to[0] - size * Math.cos(angle + turn), to[1] - size * Math.sin(angle + turn)]);
+  const [left, right] = [-0.45, 0.45].map((turn) => [
+    to[0] - size * Math.cos(angle + turn),
+    to[1] - size * Math.sin(angle + turn),
+  ]);
   return [from, to, null, left, to, right];
 }

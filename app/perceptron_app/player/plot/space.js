@@ -11,7 +11,9 @@ const CONFIG = { displayModeBar: false, typesetMath: false };
 function solid(trace) {
   if (trace.type) return { ...trace, hoverinfo: "skip" };
   const { marker, line } = trace;
-  const size = marker && (marker.size.map?.((/** @type {number} */ each) => each * 0.55) ?? marker.size * 0.55);
+  const size =
+    marker &&
+    (marker.size.map?.((/** @type {number} */ each) => each * 0.55) ?? marker.size * 0.55);
   // WebGL lines take their opacity from the trace, not from the colour.
   const [, channels, opacity] = line?.color?.match(/^rgba\((.*),(.*)\)$/) ?? [];
   return {
@@ -20,14 +22,20 @@ function solid(trace) {
     type: "scatter3d",
     hoverinfo: "skip",
     ...(marker && { marker: { ...marker, size } }),
-    ...(line && { line: { ...line, width: 2 * line.width, ...(channels && { color: `rgb(${channels})` }) } }),
+    ...(line && {
+      line: { ...line, width: 2 * line.width, ...(channels && { color: `rgb(${channels})` }) },
+    }),
   };
 }
 
 export class Space {
   graph = el("div");
   root = el("div", "pl-plot pl-space", this.graph);
-  ranges = [[-1, 1], [-1, 1], [-1, 1]];
+  ranges = [
+    [-1, 1],
+    [-1, 1],
+    [-1, 1],
+  ];
   titles = ["", "", ""];
   /** @type {Trace | null} */
   layout = null;
@@ -35,10 +43,14 @@ export class Space {
   traces = [];
 
   constructor() {
-    onResize(this.root, () => this.layout, () => {
-      this.frame(this.ranges, this.titles);
-      this.plot(this.traces);
-    });
+    onResize(
+      this.root,
+      () => this.layout,
+      () => {
+        this.frame(this.ranges, this.titles);
+        this.plot(this.traces);
+      },
+    );
   }
 
   /** @param {number[][]} ranges @param {string[]} titles */
@@ -49,11 +61,29 @@ export class Space {
     const [x, y, z] = spans.map((span) => span / Math.max(...spans));
     const tickfont = { size: 11 * theme.zoom, color: theme.muted };
     const [xaxis, yaxis, zaxis] = ranges.map((range, j) =>
-      axis(plotText(titles[j]), { range, showspikes: false, nticks: 6, tickfont, gridcolor: theme.grid, zerolinecolor: theme.muted }),
+      axis(plotText(titles[j]), {
+        range,
+        showspikes: false,
+        nticks: 6,
+        tickfont,
+        gridcolor: theme.grid,
+        zerolinecolor: theme.muted,
+      }),
     );
-    const scene = { xaxis, yaxis, zaxis, aspectmode: "manual", aspectratio: { x, y, z }, hovermode: false };
+    const scene = {
+      xaxis,
+      yaxis,
+      zaxis,
+      aspectmode: "manual",
+      aspectratio: { x, y, z },
+      hovermode: false,
+    };
     const camera = { eye: { x: 1.55, y: -1.55, z: 0.8 }, center: { x: 0, y: 0, z: -0.12 } };
-    this.layout = { ...layoutFor(this.root, [0, 0, 0, 0]), scene: { ...scene, camera }, uirevision: 1 };
+    this.layout = {
+      ...layoutFor(this.root, [0, 0, 0, 0]),
+      scene: { ...scene, camera },
+      uirevision: 1,
+    };
   }
 
   /** The figure as the user has turned it. @param {Trace[]} traces */

@@ -40,7 +40,11 @@ export const labelled = (style, text, textposition = "top center") => ({
   mode: "markers+text",
   text,
   textposition,
-  textfont: { color: theme.text, size: 15 * theme.zoom, shadow: `0 0 3px ${theme.paper}, 0 0 3px ${theme.paper}` },
+  textfont: {
+    color: theme.text,
+    size: 15 * theme.zoom,
+    shadow: `0 0 3px ${theme.paper}, 0 0 3px ${theme.paper}`,
+  },
 });
 
 /** @param {number} label */
@@ -51,7 +55,12 @@ export const dotSize = (count) => Math.max(4, Math.min(17, 31 / Math.max(count, 
 
 /** @param {number} label @param {number} count */
 export const dots = (label, count) =>
-  marker(classSymbol(label), classColour(label), dotSize(count) * (label > 0 ? 1 : 0.9), count > 300 ? 0 : 1);
+  marker(
+    classSymbol(label),
+    classColour(label),
+    dotSize(count) * (label > 0 ? 1 : 0.9),
+    count > 300 ? 0 : 1,
+  );
 
 /** @param {number} count */
 export const wrongMark = (count) =>

@@ -26,7 +26,9 @@ export class DistanceView {
     if (this.last.step !== step) {
       const { model } = this;
       const [weights, norm] = [model.weights(step), model.run.norms[step]];
-      const values = this.field?.at(step) ?? Float64Array.from({ length: model.size }, (_, i) => score(weights, model.point(i)));
+      const values =
+        this.field?.at(step) ??
+        Float64Array.from({ length: model.size }, (_, i) => score(weights, model.point(i)));
       this.last = { step, distances: values.map((value) => (norm ? value / norm : 0)) };
     }
     return this.last.distances;
@@ -69,7 +71,12 @@ export class DistanceView {
       under: shading(positive, negative),
       plotted: [],
       still: [],
-      over: [{ ...coordinates(line), ...stroke(theme.text, 3.2) }, ...points, wrongTrace(model, step, geometry), ringTrace(model, step, geometry)],
+      over: [
+        { ...coordinates(line), ...stroke(theme.text, 3.2) },
+        ...points,
+        wrongTrace(model, step, geometry),
+        ringTrace(model, step, geometry),
+      ],
       words: model.run.norms[step] || !model.size ? "" : t("w = 0, so there is no hyperplane."),
     };
   }

@@ -4,7 +4,15 @@ import { arrow, centre, convex, coordinates, foot, splitBox } from "../plot/shap
 import { labelled, stroke } from "../plot/styles.js";
 import { theme } from "../theme.js";
 import { Regions } from "./field.js";
-import { absence, classTraces, dataRanges, placer, ringTrace, shading, wrongTrace } from "./marks.js";
+import {
+  absence,
+  classTraces,
+  dataRanges,
+  placer,
+  ringTrace,
+  shading,
+  wrongTrace,
+} from "./marks.js";
 
 /**
  * @typedef {import("../model.js").Model} Model
@@ -47,7 +55,11 @@ export class FeatureView {
   /** @param {number} step @returns {Geometry} */
   geometry(step) {
     const { model, plane } = this;
-    const drop = (/** @type {number} */ i) => [model.point(i), foot(model.weights(step), model.point(i)), null];
+    const drop = (/** @type {number} */ i) => [
+      model.point(i),
+      foot(model.weights(step), model.point(i)),
+      null,
+    ];
     return {
       native: true,
       box: plane.box,
@@ -55,7 +67,8 @@ export class FeatureView {
       spots: coordinates,
       line: (weights) => coordinates(splitBox(weights, plane.box).line),
       shape: (shape, colour) => convex(shape, model.width, colour),
-      drops: (indices) => coordinates(model.linear && model.run.norms[step] ? indices.flatMap(drop) : []),
+      drops: (indices) =>
+        coordinates(model.linear && model.run.norms[step] ? indices.flatMap(drop) : []),
     };
   }
 
@@ -63,7 +76,9 @@ export class FeatureView {
   draw(step, weights) {
     const { model, points } = this;
     const geometry = this.geometry(step);
-    const { sides, traces, visible } = model.linear ? this.straight(step, weights) : this.curved(step);
+    const { sides, traces, visible } = model.linear
+      ? this.straight(step, weights)
+      : this.curved(step);
     const dense = model.size > SVG_POINTS;
     return {
       under: model.size ? sides : [],
@@ -81,13 +96,28 @@ export class FeatureView {
     const before = step ? splitBox(model.weights(step - 1), plane.box).line : [];
     const w = [weights[0], model.width > 1 ? weights[1] : 0];
     const along = (/** @type {number} */ pixels) =>
-      centre(line).map((value, j) => value + (w[j] / Math.hypot(...w)) * pixels * theme.zoom * plane.unit + (model.width < j + 1 ? 70 * plane.unit : 0));
-    const normal = line.length ? [...arrow(along(0), along(ARROW_PIXELS), 12 * theme.zoom * plane.unit), null, along(ARROW_PIXELS + 13)] : [];
+      centre(line).map(
+        (value, j) =>
+          value +
+          (w[j] / Math.hypot(...w)) * pixels * theme.zoom * plane.unit +
+          (model.width < j + 1 ? 70 * plane.unit : 0),
+      );
+    const normal = line.length
+      ? [
+          ...arrow(along(0), along(ARROW_PIXELS), 12 * theme.zoom * plane.unit),
+          null,
+          along(ARROW_PIXELS + 13),
+        ]
+      : [];
     const name = normal.map((_, i) => (i === normal.length - 1 ? "w" : ""));
     const traces = [
       { ...coordinates(before), ...stroke(theme.muted, 2, "dash") },
       { ...coordinates(line), ...stroke(theme.text, 3.2) },
-      { ...coordinates(normal), ...labelled(stroke(theme.text, 2), name, "middle center"), mode: "lines+text" },
+      {
+        ...coordinates(normal),
+        ...labelled(stroke(theme.text, 2), name, "middle center"),
+        mode: "lines+text",
+      },
     ];
     return { sides: shading(positive, negative), traces, visible: line.length > 0 };
   }

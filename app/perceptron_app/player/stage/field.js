@@ -32,7 +32,8 @@ export class Field {
         dot += x[j] * spots[i * width + j];
         square += (x[j] - spots[i * width + j]) ** 2;
       }
-      values[i] = kernel === "rbf" ? Math.exp(-square / (2 * sigma ** 2)) : (dot + offset) ** degree;
+      values[i] =
+        kernel === "rbf" ? Math.exp(-square / (2 * sigma ** 2)) : (dot + offset) ** degree;
     }
     if (this.columns.size * values.length < CACHED_NUMBERS) this.columns.set(index, values);
     return values;
@@ -84,14 +85,26 @@ export class Regions {
         const at = row * (CELLS + 1) + col;
         const side = values[at] >= 0;
         const above = at + CELLS + 1;
-        if (values[at + 1] >= 0 === side && values[above] >= 0 === side && values[above + 1] >= 0 === side) continue;
+        if (
+          values[at + 1] >= 0 === side &&
+          values[above] >= 0 === side &&
+          values[above + 1] >= 0 === side
+        )
+          continue;
         if (gaps && (row + col) % 2) continue;
-        const corners = [[col, row], [col + 1, row], [col + 1, row + 1], [col, row + 1]];
+        const corners = [
+          [col, row],
+          [col + 1, row],
+          [col + 1, row + 1],
+          [col, row + 1],
+        ];
         const cuts = corners.flatMap(([c, r], i) => {
           const [nc, nr] = corners[(i + 1) % 4];
           const [a, b] = [values[r * (CELLS + 1) + c], values[nr * (CELLS + 1) + nc]];
           const share = a / (a - b);
-          return a >= 0 === b >= 0 ? [] : [[xs[c] + share * (xs[nc] - xs[c]), ys[r] + share * (ys[nr] - ys[r])]];
+          return a >= 0 === b >= 0
+            ? []
+            : [[xs[c] + share * (xs[nc] - xs[c]), ys[r] + share * (ys[nr] - ys[r])]];
         });
         for (let i = 0; i < cuts.length; i += 2) pieces.push(cuts[i], cuts[i + 1], null);
       }

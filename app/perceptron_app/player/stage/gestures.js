@@ -46,7 +46,9 @@ export class Gestures {
     });
     root.addEventListener("contextmenu", (event) => event.preventDefault());
     root.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
-    root.addEventListener("touchstart", (event) => this.holdsSomething && event.preventDefault(), { passive: false });
+    root.addEventListener("touchstart", (event) => this.holdsSomething && event.preventDefault(), {
+      passive: false,
+    });
   }
 
   get editable() {
@@ -77,7 +79,9 @@ export class Gestures {
   /** The point under the pointer, or −1. @param {PointerEvent} event */
   pointAt(event) {
     const { stage, dots } = this.player;
-    const place = this.editable ? placer(dots.X, stage.model.width) : stage.view?.geometry(stage.step).points;
+    const place = this.editable
+      ? placer(dots.X, stage.model.width)
+      : stage.view?.geometry(stage.step).points;
     const { x, y } = place?.(range(this.editable ? dots.y.length : stage.model.size)) ?? { x: [] };
     const at = this.plane.spotAt(event);
     let [best, least] = [-1, Infinity];
@@ -93,7 +97,8 @@ export class Gestures {
     const { plane, player } = this;
     const { box } = plane;
     const anchor = plane.spotAt(down);
-    const inside = anchor[0] >= box.x0 && anchor[0] <= box.x1 && anchor[1] >= box.y0 && anchor[1] <= box.y1;
+    const inside =
+      anchor[0] >= box.x0 && anchor[0] <= box.x1 && anchor[1] >= box.y0 && anchor[1] <= box.y1;
     this.held = null;
     this.holdsSomething = false;
     if (!inside || !down.isPrimary || down.button === 1) return;
@@ -114,7 +119,13 @@ export class Gestures {
       if (String(press.spot) === last) return;
       last = String(press.spot);
       if (grabbed) grabbed(press);
-      else player.server?.send({ kind: "move", index, x: press.spot.slice(0, player.stage.model.width), gesture });
+      else
+        player.server?.send({
+          kind: "move",
+          index,
+          x: press.spot.slice(0, player.stage.model.width),
+          gesture,
+        });
     };
     this.holdsSomething = Boolean(grabbed) || movesPoint;
     this.held = { down, index, dragging: false, move };
@@ -128,7 +139,10 @@ export class Gestures {
       this.plane.root.style.cursor = few && this.pointAt(event) >= 0 ? "pointer" : "";
       return;
     }
-    const travelled = Math.hypot(event.clientX - held.down.clientX, event.clientY - held.down.clientY);
+    const travelled = Math.hypot(
+      event.clientX - held.down.clientX,
+      event.clientY - held.down.clientY,
+    );
     held.dragging ||= travelled > DRAG_PIXELS * (event.pointerType === "touch" ? 2 : 1);
     if (held.dragging) held.move(event);
   }

@@ -18,7 +18,13 @@ export function classTraces(model, labels, place) {
     const numbers = numbered ? members.map((index) => `\u2002\u2009${index + 1}`) : [];
     const style = labelled(dots(label, labels.length), numbers, "bottom right");
     const mode = numbered ? style.mode : "markers";
-    return { ...place(members), ...style, mode, name: plotText(model.points.legend[i]), showlegend: true };
+    return {
+      ...place(members),
+      ...style,
+      mode,
+      name: plotText(model.points.legend[i]),
+      showlegend: true,
+    };
   });
 }
 

@@ -17,12 +17,25 @@ export function figureImage({ data, layout }, title, format, scale) {
     height,
     margin: { ...margin, t: margin.t + head },
     paper_bgcolor: theme.paper,
-    title: { text: title, font: { size: 16 * theme.zoom }, x: 0, y: 1, xanchor: "left", yanchor: "top", pad: { l: 12, t: 12 } },
+    title: {
+      text: title,
+      font: { size: 16 * theme.zoom },
+      x: 0,
+      y: 1,
+      xanchor: "left",
+      yanchor: "top",
+      pad: { l: 12, t: 12 },
+    },
     showlegend: true,
     legend: { orientation: "h", x: 1, y: 1, xanchor: "right", yanchor: "bottom" },
   };
-  const traces = data.filter((trace) => trace.x?.length).map((trace) => ({ showlegend: false, ...trace }));
-  return Plotly.toImage({ data: traces, layout: framed, config: { typesetMath: false } }, { format, width, height, scale });
+  const traces = data
+    .filter((trace) => trace.x?.length)
+    .map((trace) => ({ showlegend: false, ...trace }));
+  return Plotly.toImage(
+    { data: traces, layout: framed, config: { typesetMath: false } },
+    { format, width, height, scale },
+  );
 }
 
 /** Frames for an animation of a flat stage: Plotly draws the axes once, and the painter the rest. */
@@ -33,8 +46,13 @@ export class Film {
   constructor(plane, traces) {
     this.plane = plane;
     const layout = /** @type {Trace} */ (plane.layout);
-    const keys = traces.filter((trace) => trace.showlegend).map((trace) => ({ ...trace, x: [null], y: [null], mode: "markers" }));
-    this.scale = Math.min(1, 800 / Math.max(layout.width, layout.height + HEAD_PIXELS * theme.zoom));
+    const keys = traces
+      .filter((trace) => trace.showlegend)
+      .map((trace) => ({ ...trace, x: [null], y: [null], mode: "markers" }));
+    this.scale = Math.min(
+      1,
+      800 / Math.max(layout.width, layout.height + HEAD_PIXELS * theme.zoom),
+    );
     this.axes = figureImage({ data: keys, layout }, "", "png", this.scale).then(async (src) => {
       const image = el("img", { src });
       await image.decode();

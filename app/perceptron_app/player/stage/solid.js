@@ -23,17 +23,26 @@ export function drawSolid(model, ranges, step, weights) {
     drops: (indices) => coordinates(norm ? indices.flatMap(drop) : [], 3),
   };
   const corners = planeIn(weights, ranges);
-  const length = (0.2 * (ranges[0][1] - ranges[0][0])) / Math.hypot(weights[0], weights[1], weights[2]);
-  const normal = corners.length ? [centre(corners), centre(corners).map((value, j) => value + length * weights[j])] : [];
+  const length =
+    (0.2 * (ranges[0][1] - ranges[0][0])) / Math.hypot(weights[0], weights[1], weights[2]);
+  const normal = corners.length
+    ? [centre(corners), centre(corners).map((value, j) => value + length * weights[j])]
+    : [];
   const traces = [
     ...classTraces(model, model.points.y, geometry.points),
     sheet(corners, theme.muted, 0.3),
     { ...geometry.line(weights), ...stroke(theme.text, 2) },
-    { ...geometry.spots(normal), ...labelled(stroke(theme.text, 2), ["", "w"]), mode: "lines+text" },
+    {
+      ...geometry.spots(normal),
+      ...labelled(stroke(theme.text, 2), ["", "w"]),
+      mode: "lines+text",
+    },
     { ...geometry.line(model.weights(Math.max(step - 1, 0))), ...stroke(theme.muted, 1.5, "dash") },
     wrongTrace(model, step, geometry),
     ringTrace(model, step, geometry),
   ];
-  const missing = norm ? t("The plane is outside this view.") : t("w = 0, so there is no hyperplane.");
+  const missing = norm
+    ? t("The plane is outside this view.")
+    : t("w = 0, so there is no hyperplane.");
   return { traces, geometry, words: corners.length || !model.size ? "" : missing };
 }

@@ -41,7 +41,12 @@ export class Stage {
       button(t("Zoom out"), () => this.plane.zoom(1.5), "out"),
       button(t("Fit the data"), () => this.view && this.plane.look(this.view.fit()), "fit"),
     );
-    const attributes = { class: "pl-stage", "data-testid": "stage", role: "img", "aria-label": t("The points and the current line") };
+    const attributes = {
+      class: "pl-stage",
+      "data-testid": "stage",
+      role: "img",
+      "aria-label": t("The points and the current line"),
+    };
     this.root = el("div", attributes, this.plane.root, this.space.root, this.words);
     this.previous = el("span", "pl-key-before", t("before"));
     this.legend = el(
@@ -81,7 +86,12 @@ export class Stage {
     cancelAnimationFrame(this.gliding);
     const { model } = this;
     const [from, to] = [this.weights, model.weights(step)];
-    const glides = glideMs && model.linear && model.width < 3 && model.run.norms[this.step] && model.run.norms[step];
+    const glides =
+      glideMs &&
+      model.linear &&
+      model.width < 3 &&
+      model.run.norms[this.step] &&
+      model.run.norms[step];
     this.step = step;
     const began = performance.now();
     const move = () => {
@@ -93,7 +103,12 @@ export class Stage {
     };
     move();
     write(this.wrongCount, t("wrong: {count}", { count: count(model.wrong(step).length) }));
-    Object.assign(this.root.dataset, { step, updates: model.updates, points: model.size, wrong: model.wrong(step).length });
+    Object.assign(this.root.dataset, {
+      step,
+      updates: model.updates,
+      points: model.size,
+      wrong: model.wrong(step).length,
+    });
   }
 
   /** @param {number} step @param {Numbers} weights */
@@ -101,12 +116,24 @@ export class Stage {
     const { view, lens } = this;
     if (!view) {
       const { traces, geometry, words } = drawSolid(this.model, this.space.ranges, step, weights);
-      return { plotted: [...traces, ...(lens?.layers?.(step, geometry) ?? [])], painted: [], still: [], words };
+      return {
+        plotted: [...traces, ...(lens?.layers?.(step, geometry) ?? [])],
+        painted: [],
+        still: [],
+        words,
+      };
     }
     const { under, plotted, still, over, words } = view.draw(step, weights);
     const layers = lens?.layers?.(step, view.geometry(step)) ?? [];
-    const [above, below] = [true, false].map((top) => layers.filter((one) => Boolean(one.top) === top));
-    return { plotted: [...plotted, ...above], painted: [...under, ...below, ...over], still, words };
+    const [above, below] = [true, false].map((top) =>
+      layers.filter((one) => Boolean(one.top) === top),
+    );
+    return {
+      plotted: [...plotted, ...above],
+      painted: [...under, ...below, ...over],
+      still,
+      words,
+    };
   }
 
   draw() {
@@ -135,8 +162,15 @@ export class Stage {
       if (!step || !this.film) this.film = new Film(plane, traces);
       return this.film.frame(traces, title);
     }
-    const figure = this.view ? { data: traces, layout: /** @type {Trace} */ (plane.layout) } : this.space.figure(traces);
+    const figure = this.view
+      ? { data: traces, layout: /** @type {Trace} */ (plane.layout) }
+      : this.space.figure(traces);
     const small = Math.min(1, 700 / Math.max(figure.layout.width, figure.layout.height));
-    return figureImage(figure, title, kind === "svg" ? kind : "png", { png: 2, svg: 1, frame: small }[kind]);
+    return figureImage(
+      figure,
+      title,
+      kind === "svg" ? kind : "png",
+      { png: 2, svg: 1, frame: small }[kind],
+    );
   }
 }

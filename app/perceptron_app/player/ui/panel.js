@@ -30,7 +30,12 @@ export class Panel {
     const attributes = { class: "pl-tabs", role: "tablist", "aria-label": t("Lens") };
     const list = el("div", attributes, ...this.tabs.map(({ element }) => element));
     list.addEventListener("keydown", (event) => this.arrow(event));
-    this.content = el("div", { class: "pl-content", role: "tabpanel", tabindex: 0, "data-testid": "lens" }, this.note, this.body);
+    this.content = el(
+      "div",
+      { class: "pl-content", role: "tabpanel", tabindex: 0, "data-testid": "lens" },
+      this.note,
+      this.body,
+    );
     this.root = el("section", "pl-panel", list, this.content);
   }
 

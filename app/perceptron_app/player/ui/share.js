@@ -15,7 +15,12 @@ function save(name, content) {
 
 /** @param {string} link @param {HTMLElement} status */
 function linkRow(link, status) {
-  const field = el("input", { class: "pl-input", readonly: "", value: link, "aria-label": t("Link") });
+  const field = el("input", {
+    class: "pl-input",
+    readonly: "",
+    value: link,
+    "aria-label": t("Link"),
+  });
   const copy = button(t("Copy link"), () => {
     field.select();
     // navigator.clipboard does not exist on a classroom's plain http.
@@ -29,7 +34,11 @@ function linkRow(link, status) {
 export async function openShare({ root, timeline, stage }, server) {
   timeline.pause();
   const { step, updates } = timeline;
-  const reply = await server.ask({ kind: "share", page: location.origin + location.pathname, step });
+  const reply = await server.ask({
+    kind: "share",
+    page: location.origin + location.pathname,
+    step,
+  });
   if (!reply) return;
   const status = el("p", { role: "status" });
   const progress = el("progress", { hidden: "", "aria-label": t("Working…") });
@@ -56,7 +65,10 @@ export async function openShare({ root, timeline, stage }, server) {
         progress.hidden = true;
       });
       if (made) save(made.file, made.content);
-      write(status, made ? t("Saved {file}.", { file: made.file }) : t("That did not work. Try again."));
+      write(
+        status,
+        made ? t("Saved {file}.", { file: made.file }) : t("That did not work. Try again."),
+      );
     });
 
   /** @param {"png" | "svg"} format */
@@ -64,7 +76,10 @@ export async function openShare({ root, timeline, stage }, server) {
     file: `perceptron.${format}`,
     content: await (await fetch(await stage.picture(step, format))).blob(),
   });
-  downloads.append(download(t("Picture (PNG)"), picture("png")), download(t("Picture (SVG)"), picture("svg")));
+  downloads.append(
+    download(t("Picture (PNG)"), picture("png")),
+    download(t("Picture (SVG)"), picture("svg")),
+  );
   for (const { name, title } of reply.exports) {
     const make = async () =>
       server.ask({ kind: "export", name, step, frames: name === "gif" ? await drawFrames() : [] });
@@ -73,5 +88,14 @@ export async function openShare({ root, timeline, stage }, server) {
   const code = reply.qr ? [el("img", { src: reply.qr, alt: t("QR code of the link") })] : [];
   const link = reply.link ? [linkRow(reply.link, status)] : [];
   const columns = el("div", "pl-share", ...code, downloads);
-  openDialog(root, t("Share"), t("Close"), ...link, el("p", {}, reply.note), columns, progress, status);
+  openDialog(
+    root,
+    t("Share"),
+    t("Close"),
+    ...link,
+    el("p", {}, reply.note),
+    columns,
+    progress,
+    status,
+  );
 }

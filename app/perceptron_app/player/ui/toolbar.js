@@ -18,7 +18,11 @@ export class Toolbar {
     this.undo = button(t("Undo"), () => server.send({ kind: "undo" }), "undo");
     this.redo = button(t("Redo"), () => server.send({ kind: "redo" }), "redo");
     this.clear = button(t("Clear"), () => server.send({ kind: "clear" }), "clear");
-    this.group = el("div", { class: "pl-group", role: "group", "aria-label": t("Tool") }, ...this.tools);
+    this.group = el(
+      "div",
+      { class: "pl-group", role: "group", "aria-label": t("Tool") },
+      ...this.tools,
+    );
     this.hint = el("span", "pl-hint");
     this.root = el("div", "pl-tools", this.group, this.undo, this.redo, this.clear, this.hint);
     this.choose(this.tool);

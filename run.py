@@ -1,0 +1,67 @@
+"""Sets the project up in .venv, then runs it. It needs only Python 3.11 or later.
+
+python3 run.py [OPTIONS]        open the lab; the options are those of perceptron-lab
+python3 run.py test [OPTIONS]   run the tests; the options are pytest's
+"""
+
+import hashlib
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def call(*command: object) -> None:
+    subprocess.run(list(map(str, command)), check=True)
+
+
+def install(extras: str) -> None:
+    """Installs once for each state of the dependency lists, so later starts need no network."""
+    lists = b"".join((ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml"))
+    stamp = VENV / f"installed{extras}-{hashlib.sha256(lists + bytes(ROOT)).hexdigest()[:12]}"
+    if not stamp.exists():
+        print("Installing into .venv. This takes a minute or two, the first time only.", flush=True)
+        call(sys.executable, "-m", "venv", VENV)
+        call(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}{extras}")
+        stamp.touch()
+
+
+def get_browser() -> None:
+    if any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
+        return
+    linux = sys.platform == "linux"
+    if linux and platform.freedesktop_os_release()["ID"] == "debian":
+        apt = [*(["sudo"] if os.geteuid() else []), "apt-get", "-qq"]
+        call(*apt, "update")
+        call(*apt, "install", "--yes", "chromium")
+    else:
+        with_libraries = ["--with-deps"] if shutil.which("apt-get") else []
+        call(PYTHON, "-m", "playwright", "install", *with_libraries, "chromium")
+
+
+def main(arguments: "list[str]") -> None:
+    if arguments[:1] == ["test"]:
+        install("[test]")
+        get_browser()
+        os.chdir(ROOT)
+        call(PYTHON, "-m", "pytest", *arguments[1:])
+    else:
+        install("")
+        call(PYTHON, "-m", "perceptron_app", *arguments)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an old Python meets first)
+        sys.exit("Perceptron Lab needs Python 3.11 or later.")
+    try:
+        main(sys.argv[1:])
+    except subprocess.CalledProcessError as failure:
+        sys.exit(failure.returncode)
+    except KeyboardInterrupt:
+        sys.exit(130)

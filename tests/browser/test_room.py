@@ -1,0 +1,109 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from benchmarks.harness import Server, streamlit_run
+from perceptron_app.lenses import LENSES
+
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+
+
+def swipe(lab, start, end):
+    touch = lab.page.context.new_cdp_session(lab.page)
+    for part in range(9):
+        x, y = (a + (b - a) * part / 8 for a, b in zip(start, end, strict=True))
+        kind = "touchMove" if part else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_on_a_phone_taps_add_drags_move_and_scrolling_adds_nothing(visit):
+    lab = visit(**PHONE)
+    lab.page.touchscreen.tap(*lab.pixels(2, 3.5))
+    swipe(lab, lab.pixels(1, 1), lab.pixels(1, 2))
+    assert lab.rows()[2:] == [[1, 2, -1], [2, 3.5, 1]]
+    top = lab.stage.bounding_box()["y"]
+    swipe(lab, lab.pixels(3, 0.5), lab.pixels(3, 2.5))
+    assert lab.stage.bounding_box()["y"] < top
+    assert len(lab.rows()) == 4
+    for name in ("Steps", "Proof", "Oscillation", "Dual", "Points"):
+        lab.tab(name)
+        main = lab.page.get_by_test_id("stMain")
+        assert main.evaluate("(main) => main.scrollWidth") <= 390
+
+
+def test_two_visitors_never_see_each_others_points_or_language(visit):
+    chinese, english = visit(locale="zh-CN"), visit()
+    chinese.click(2, 3.5)
+    english.click(0.5, 0.5, button="right")
+    assert [chinese.rows()[3:], english.rows()[3:]] == [[[2, 3.5, 1]], [[0.5, 0.5, -1]]]
+    expect(chinese.button("播放")).to_be_visible()
+    expect(english.verdict).to_contain_text("Converged")
+
+
+def test_switching_language_keeps_the_scene_and_step(visit):
+    lab = visit()
+    lab.click(2, 3.5)
+    lab.settle().press("First")
+    lab.page.get_by_text("中文").click()
+    expect(lab.verdict).to_contain_text("收敛")
+    lab.shows(points=4, step=0)
+    expect(lab.reload().verdict).to_contain_text("收敛")
+
+
+def test_presenter_mode_is_kept_in_the_link_and_fits_a_course_page(visit, tmp_path):
+    lab = visit()
+    lab.press("Presenter mode")
+    expect(lab.page.get_by_test_id("stSidebar")).to_have_count(0)
+    lab.reload()
+    assert lab.verdict.evaluate("(part) => parseFloat(getComputedStyle(part).fontSize)") > 20
+    course = tmp_path / "course.html"
+    course.write_text(f'<iframe src="{lab.page.url}&embed=true" width=1000 height=600></iframe>')
+    lab.page.goto(course.as_uri())
+    frame = lab.page.frame_locator("iframe")
+    frame.get_by_role("button", name="Back", exact=True).click()
+    expect(frame.get_by_test_id("stage")).to_have_attribute("data-step", "6")
+
+
+def test_in_a_classroom_links_carry_the_address_that_students_can_reach(visit):
+    # The server stays on loopback; only the address that it gives out is a classroom's.
+    command = streamlit_run("app/streamlit_app.py")
+    with Server(command, PERCEPTRON_LAB_HOST="lecturer.invalid") as server:
+        lab = visit(url=server.url)
+        shared = f"http://lecturer.invalid:{server.port}"
+        assert shared in server.output()
+        expect(lab.page.get_by_test_id("stSidebar")).to_contain_text(shared)
+        expect(lab.page.get_by_alt_text("QR code of the link")).to_be_visible()
+        lab.press("Share")
+        assert lab.page.get_by_label("Link", exact=True).input_value().startswith(shared)
+        lab.page.close()
+
+
+def test_the_keyboard_reaches_tabs_and_the_shortcut_list(visit):
+    lab = visit()
+    lab.page.get_by_role("tab", name="Steps").focus()
+    lab.page.keyboard.press("ArrowRight")
+    lab.page.keyboard.press("Enter")
+    expect(lab.lens).to_have_attribute("data-lens", "proof")
+    assert lab.page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
+    lab.page.keyboard.press("?")
+    expect(lab.page.get_by_role("dialog", name="Shortcuts")).to_contain_text("PageDown")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_no_wcag_failure_in_our_markup(visit, server, scheme):
+    lab, axe, failures = visit(color_scheme=scheme), Axe(), []
+    assert lab.page.locator(".pl").get_attribute("data-theme") == scheme
+
+    def check(name):
+        for found in axe.run(lab.page, ".pl", WCAG).response["violations"]:
+            failures.extend((name, found["id"], node["html"][:90]) for node in found["nodes"])
+
+    for name in LENSES:
+        lab.open(f"{server.url}?lens={name}&step=2&preset={'xor' if name == 'loss' else 'book'}")
+        check(name)
+    lab.press("Share")
+    expect(lab.page.locator("dialog")).to_be_visible()
+    check("share")
+    assert failures == []

@@ -1,0 +1,97 @@
+import pytest
+from playwright.sync_api import expect
+
+from perceptron_app.i18n import LANGUAGES, Translator
+from perceptron_app.lessons import all_lessons
+from perceptron_core import train
+from perceptron_core.practice import exercise
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_lesson_can_be_walked_and_gives_the_points_back(visit, language):
+    lab, t = visit(f"lang={language}"), Translator(language)
+    lab.click(2, 3.5)
+    own, card = lab.rows(), lab.page.locator(".st-key-lesson")
+    for place, lesson in enumerate(all_lessons().values(), 1):
+        lab.choose(t("Lessons and activities"), f"{place}. {lesson.title[language]}")
+        for number, each in enumerate(lesson.cards, 1):
+            if number > 1:
+                lab.press(t("Next"))
+            expect(card).to_contain_text(f"{lesson.title[language]} · {number}/")
+            setup = each.setup()
+            expect(lab.lens).to_have_attribute("data-lens", setup.lens or "steps")
+            lab.shows(points=len(setup.scene.points))
+            if setup.step is not None:
+                lab.shows(step=setup.step)
+            assert card.locator(".katex-error").count() == 0
+            assert not {"$", "*"} & set(card.inner_text())
+    lab.reload().press(t("Leave lesson"))
+    lab.shows(points=4)
+    assert lab.rows() == own
+
+
+def test_a_dragged_line_is_scored_and_starts_the_perceptron(visit):
+    lab = visit()
+    lab.choose("Lessons and activities", "Try it yourself")
+    expect(lab.values.locator("strong").first).to_have_text("2")  # the line x₂ = 3
+    (left, right), _ = lab.ranges()
+    lab.drag((left + 0.86 * (right - left), 3), (4, 1))
+    expect(lab.verdict).to_contain_text("Your line separates them")
+    for label, value in (("w₁", "0"), ("w₂", "1"), ("b", "-0.5")):
+        lab.page.get_by_label(label, exact=True).fill(value)
+    lab.press("Set")
+    expect(lab.values.locator("strong")).to_have_text(["1", "0.5", "0.5"])
+    lab.press("Start the perceptron from this line")
+    lab.shows(updates=train([[3, 3], [4, 3], [1, 1]], [1, 1, -1], start=(0, 1, -0.5)).updates)
+    assert lab.scene().settings.start == (0, 1, -0.5)
+
+
+def test_choosing_the_mistakes_reaches_the_books_second_solution(visit):
+    lab = visit("preset=book&lens=choose")
+    spots = {1: (3, 3), 2: (4, 3), 3: (1, 1)}
+    for step, point in enumerate([1, 3, 3, 3, 2, 3, 3, 3, 1, 3, 3], 1):
+        lab.click(*spots[point])
+        lab.shows(step=step)
+    expect(lab.verdict).to_contain_text("Converged after 11 updates")
+    expect(lab.page.get_by_test_id("live")).to_contain_text("w = (2, 1), b = −5")
+    lab.click(3, 3)
+    expect(lab.notice).to_contain_text("already on its own side")
+
+
+def test_practice_names_the_slip_and_reveals_only_a_right_answer(visit):
+    lab, (X, y, eta) = visit("exercise=7"), exercise(7)
+    right = [*(eta * y[0] * X[0]), eta * y[0]]
+
+    def answer(weights, feedback, step):
+        for label, value in zip(("w₁", "w₂", "b"), weights, strict=True):
+            lab.page.get_by_label(label, exact=True).fill(str(value))
+        lab.press("Check")
+        expect(lab.page.get_by_test_id("feedback")).to_contain_text(feedback)
+        lab.shows(updates=step)
+
+    answer([-value for value in right], "Check the sign", 0)
+    answer([*right[:2], 0], "you left b", 0)
+    answer([value / eta for value in right], "forgotten η", 0)
+    answer(right, "Right.", 1)
+    lab.reload().shows(updates=1)
+
+
+@pytest.mark.parametrize(
+    ("name", "says", "rows"),
+    [
+        ("Many random orders", "5 of 5 random orders converged", 5),
+        ("Margin sweep", "never past", 40),
+        ("More points (Caltech)", "mean updates", 25),
+    ],
+)
+def test_an_experiment_gives_a_plot_and_a_csv(visit, name, says, rows):
+    lab = visit("preset=schoolyard&lens=experiment")
+    lab.page.get_by_text(name).click()
+    lab.page.wait_for_timeout(300)
+    lab.settle().type("Trials", "5")
+    lab.settle().press("Run")
+    expect(lab.lens).to_contain_text(says)
+    expect(lab.lens.locator(".point").first).to_be_visible()
+    with lab.page.expect_download() as arrival:
+        lab.press("Results (CSV)")
+    assert len(arrival.value.path().read_text().splitlines()) == rows + 1
