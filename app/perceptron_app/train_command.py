@@ -31,6 +31,17 @@ def _items(text: str) -> list[str]:
     return next(csv.reader([text], skipinitialspace=True), [])
 
 
+def _number(text: str) -> float:
+    try:
+        return tables.parse_number(text)
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _numbers(text: str) -> list[float]:
+    return list(map(_number, _items(text)))
+
+
 def describe(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(command=run)
     add = parser.add_argument
@@ -44,14 +55,14 @@ def describe(parser: argparse.ArgumentParser) -> None:
     add("--standardise", action="store_true", help="scale each feature to mean 0, deviation 1")
     add("--order", choices=ORDERS)
     add("--seed", type=int, metavar="N", help="for the random order")
-    add("--eta", type=tables.parse_number, metavar="E", help="the learning rate, in (0, 1]")
-    add("--start", type=_items, metavar="W,W,B")
+    add("--eta", type=_number, metavar="E", help="the learning rate, in (0, 1]")
+    add("--start", type=_numbers, metavar="W,W,B")
     add("--no-bias", dest="bias", action="store_false", default=None)
     add("--form", choices=("primal", "dual"))
     add("--kernel", choices=KERNELS)
     add("--degree", type=int, metavar="P", help="of the polynomial kernel")
-    add("--offset", type=tables.parse_number, metavar="C", help="of the polynomial kernel")
-    add("--sigma", type=tables.parse_number, metavar="S", help="of the RBF kernel")
+    add("--offset", type=_number, metavar="C", help="of the polynomial kernel")
+    add("--sigma", type=_number, metavar="S", help="of the RBF kernel")
     add("--max-updates", type=int, metavar="N", help=f"default: {DEFAULT_UPDATES:,}")
     add("--json", action="store_true", help="print JSON")
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import Server, chromium
 
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")

@@ -15,7 +15,8 @@ _PIXELS = """(stage, [x, y]) => {
   return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)];
 }"""
 _SHADE = """(stage, [x, y]) => {
-  const canvas = stage.querySelectorAll('canvas')[1], { left, top } = canvas.getBoundingClientRect();
+  const canvas = stage.querySelectorAll('canvas')[1];
+  const { left, top } = canvas.getBoundingClientRect();
   const at = [x - left, y - top].map((value) => value * devicePixelRatio);
   const copy = new OffscreenCanvas(1, 1).getContext('2d');
   if (!canvas.hidden) copy.drawImage(canvas, ...at.map(Math.floor), 1, 1, 0, 0, 1, 1);

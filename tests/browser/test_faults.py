@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from driver import Visitor
 from playwright.sync_api import expect
@@ -21,7 +23,8 @@ def edit_while_offline(lab):
 
 
 def forgive_lost_connections(lab):
-    lab.faults[:] = [fault for fault in lab.faults if "net::" not in fault]
+    expected = re.compile("net::|_stcore/health|server is not responding")
+    lab.faults[:] = [fault for fault in lab.faults if not expected.search(fault)]
 
 
 def test_a_server_restart_loses_no_point(visit):

@@ -36,6 +36,8 @@ def test_a_missing_line_is_explained(visit):
     lab = visit("preset=book&step=4")
     expect(lab.stage).to_contain_text("w = 0, so there is no line.")
     assert lab.shade(2, 0.5) == -1  # b = −2
+    lab.press("First")
+    assert lab.shade(2, 0.5) == 0
     lab = visit("start=1,0,-900&step=0&preset=book")
     expect(lab.stage).to_contain_text("The line is outside this view.")
 
@@ -57,7 +59,7 @@ def test_playback_loops_a_cycle(visit):
 
 
 def test_ten_thousand_rows_stay_light(visit):
-    lab = visit("preset=noisy&size=300")
+    lab = visit("preset=noisy&size=3000")
     lab.shows(updates=10_000)
     expect(lab.lens.locator(".pl-current")).to_contain_text("10000")
     assert lab.lens.get_by_role("row").count() < 40

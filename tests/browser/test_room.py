@@ -56,7 +56,7 @@ def test_presenter_mode_is_kept_in_the_link_and_fits_a_course_page(visit, tmp_pa
     lab = visit()
     lab.press("Presenter mode")
     expect(lab.page.get_by_test_id("stSidebar")).to_have_count(0)
-    lab.reload()
+    lab.settle().reload()
     assert lab.verdict.evaluate("(part) => parseFloat(getComputedStyle(part).fontSize)") > 20
     course = tmp_path / "course.html"
     course.write_text(f'<iframe src="{lab.page.url}&embed=true" width=1000 height=600></iframe>')

@@ -33,10 +33,10 @@ def test_every_lesson_can_be_walked_and_gives_the_points_back(visit, language):
 def test_a_dragged_line_is_scored_and_starts_the_perceptron(visit):
     lab = visit()
     lab.choose("Lessons and activities", "Try it yourself")
-    expect(lab.values.locator("strong").first).to_have_text("2")  # the line x₂ = 3
-    (left, right), _ = lab.ranges()
-    lab.drag((left + 0.86 * (right - left), 3), (4, 1))
-    expect(lab.verdict).to_contain_text("Your line separates them")
+    expect(lab.values.locator("strong").first).to_have_text("1")
+    handles = lab.stage.evaluate("(stage) => stage.querySelector('.js-plotly-plot').data.at(-1)")
+    lab.drag(max(zip(handles["x"], handles["y"], strict=True)), (1.5, 3.5))
+    expect(lab.settle().verdict).to_contain_text("Your line separates them")
     for label, value in (("w₁", "0"), ("w₂", "1"), ("b", "-0.5")):
         lab.page.get_by_label(label, exact=True).fill(value)
     lab.press("Set")

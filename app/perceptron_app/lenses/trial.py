@@ -12,10 +12,10 @@ from perceptron_core import InputError, loss
 
 
 def trial_line(scene: Scene, view: View) -> tuple[float, ...]:
-    """Until it is moved, the line is level and passes through the middle of the data."""
-    points = scene.points
-    middle = float(np.median(points.X[:, -1]).round(1)) if len(points) else 0.0
-    w1, w2, b = view.trial or (0.0, 1.0, -middle)
+    """Until it is moved, the line slants through the middle of the data."""
+    X = scene.points.X
+    middle = (X.min(axis=0) + X.max(axis=0)) / 2 if len(X) else np.zeros(2)
+    w1, w2, b = view.trial or (3.0, -2.0, round(float(2 * middle[-1] - 3 * middle[0]), 1))
     return w1, w2, b if scene.settings.bias else 0.0
 
 

@@ -1,6 +1,6 @@
 // The entry inside Streamlit: messages in, edits out, and an address that is always current.
 
-import { keep, recall, sceneFile } from "./host/keep.js";
+import { keep, recall, sceneFile, stashUnsent, takeUnsent } from "./host/keep.js";
 import { Outbox } from "./host/outbox.js";
 import { fillWindow, watchPage } from "./host/page.js";
 import { Model } from "./model.js";
@@ -10,8 +10,6 @@ import { addStyles, el, write } from "./ui/dom.js";
 import { unpack } from "./unpack.js";
 
 /** @typedef {{ data: Uint8Array, parentElement: HTMLElement, setStateValue(name: string, value: unknown): void }} Component */
-
-const UNSENT = "perceptron-lab-unsent";
 
 /** @implements {Server} */
 class Host {
@@ -39,7 +37,7 @@ class Host {
       this.showStatus();
     };
     watchPage(reconnect, () => this.player?.restyle());
-    addEventListener("pagehide", () => this.stashUnsent());
+    addEventListener("pagehide", () => stashUnsent(this.player?.pending ?? []));
   }
 
   /** @param {Edit} edit */
@@ -83,7 +81,7 @@ class Host {
 
   /** The edits that bring a new session to where this page is. @param {Message} message */
   async restoration(message) {
-    const unsent = this.message ? [] : this.takeUnsent();
+    const unsent = this.message ? [] : takeUnsent();
     if (!this.message && !message.awaitsBrowser) return unsent;
     const query = this.message ? this.query() : location.search.slice(1);
     const local = new URLSearchParams(query).get("local");
@@ -164,19 +162,6 @@ class Host {
     } catch {
       // Safari limits how often this may be called; the next settled step writes it again.
     }
-  }
-
-  /** Edits made while offline survive a reload too. */
-  stashUnsent() {
-    const edits = this.player?.pending ?? [];
-    if (edits.length) sessionStorage.setItem(UNSENT, JSON.stringify([location.search, edits]));
-  }
-
-  /** @returns {Edit[]} */
-  takeUnsent() {
-    const [search, edits] = JSON.parse(sessionStorage.getItem(UNSENT) ?? "[]");
-    sessionStorage.removeItem(UNSENT);
-    return search === location.search ? edits : [];
   }
 }
 

@@ -1,5 +1,6 @@
 """Widgets that always show the lab's value, and report only what the visitor changes."""
 
+import secrets
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -22,10 +23,24 @@ class Controls:
         return act
 
     def bound(self, name: str, value: object, change: Callable[[Any], object]) -> dict[str, Any]:
-        """Keywords for a widget. Undo and links change the lab, so it is set on each run."""
-        key = f"{name}-{self.t.language}"
-        st.session_state[key] = value
-        return {"key": key, "on_change": self.guarded(lambda: change(st.session_state[key]))}
+        """Keywords for a widget.
+
+        When anything else changes its value, it gets a new key. Otherwise an edit already on its
+        way would carry the old value, and Streamlit would take that for the visitor's choice.
+        """
+        state, slot = st.session_state, f"key-{name}-{self.t.language}"
+        touched = state.pop(f"touched-{name}", False)
+        if slot not in state or (state.get(state[slot], value) != value and not touched):
+            state[slot] = f"{name}-{secrets.token_hex(4)}"
+        key = state[slot]
+        state[key] = value
+
+        def report() -> None:
+            if state[slot] == key:
+                state[f"touched-{name}"] = True
+                change(state[key])
+
+        return {"key": key, "on_change": self.guarded(report)}
 
     def menu(
         self,

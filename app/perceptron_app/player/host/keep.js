@@ -1,10 +1,11 @@
-// Keeps a scene in the browser when the address cannot carry it, so that a reload brings it back.
+// Keeps in the browser what the address cannot carry, so that a reload brings it back.
 
 import { range } from "../model.js";
 
 /** @typedef {{ header: object, points: Payload["points"] }} Kept */
 
 const MOST_KEPT = 20;
+const UNSENT = "perceptron-lab-unsent";
 
 /** @param {IDBRequest} request @returns {Promise<Loose>} */
 const done = (request) =>
@@ -45,4 +46,25 @@ export function sceneFile({ header, points: { X, y, features, classes } }) {
   const width = features.length;
   const points = range(y.length).map((i) => [...X.subarray(i * width, (i + 1) * width)]);
   return JSON.stringify({ ...header, features, classes, points, labels: [...y] });
+}
+
+/** Null inside another site's page, if the browser denies storage there. */
+function tabStorage() {
+  try {
+    return sessionStorage;
+  } catch {
+    return null;
+  }
+}
+
+/** @param {Edit[]} edits */
+export function stashUnsent(edits) {
+  if (edits.length) tabStorage()?.setItem(UNSENT, JSON.stringify([location.search, edits]));
+}
+
+/** @returns {Edit[]} */
+export function takeUnsent() {
+  const [search, edits] = JSON.parse(tabStorage()?.getItem(UNSENT) ?? "[]");
+  tabStorage()?.removeItem(UNSENT);
+  return search === location.search ? edits : [];
 }

@@ -6,11 +6,19 @@ export function watchPage(onConnection, onTheme) {
   let online = true;
   const check = () => {
     const now = app.dataset.testConnectionState === "CONNECTED";
+    // A restarted server ignores edits until it has run the whole page, which this asks for.
+    if (now && !online) dispatchEvent(new PopStateEvent("popstate", { state: history.state }));
     if (now !== online) onConnection(now);
     online = now;
   };
   new MutationObserver(check).observe(app, { attributeFilter: ["data-test-connection-state"] });
   new MutationObserver(onTheme).observe(app, { attributeFilter: ["class"] });
+  // The player says that it is offline and keeps working, so Streamlit's modal must not block it.
+  const dismiss = () => {
+    const close = document.querySelector("[data-testid=stDialog] [aria-label=Close]");
+    if (!online && close instanceof HTMLElement) close.click();
+  };
+  new MutationObserver(dismiss).observe(document.body, { childList: true });
 }
 
 /** Tells the style sheet how much of the window a lesson card has taken. @param {HTMLElement} holder */

@@ -78,7 +78,7 @@ export class Space {
       aspectratio: { x, y, z },
       hovermode: false,
     };
-    const camera = { eye: { x: 1.55, y: -1.55, z: 0.8 }, center: { x: 0, y: 0, z: -0.12 } };
+    const camera = { eye: { x: 1.7, y: -1.7, z: 0.85 }, center: { x: 0, y: 0, z: -0.12 } };
     this.layout = {
       ...layoutFor(this.root, [0, 0, 0, 0]),
       scene: { ...scene, camera },

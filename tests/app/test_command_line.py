@@ -1,0 +1,92 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from perceptron_app import cli, train_command
+from perceptron_app.links import read_link
+from perceptron_app.scene_file import Saved, write_scene
+
+BOOK = "x1,x2,y\n3,3,1\n4,3,1\n1,1,-1\n"
+FLOWERS = "length,width,kind\n1,1,a\n2,1,a\n4,4,b\n5,3,b\n9,9,c\n8,,c\n"
+
+
+@pytest.fixture
+def train(tmp_path, capsys):
+    def run(content, *options):
+        file = tmp_path / "data"
+        file.write_bytes(content if isinstance(content, bytes) else content.encode())
+        try:
+            code = cli.main(["train", str(file), *options])
+        except SystemExit as refusal:
+            code = refusal.code
+        return code, *capsys.readouterr()
+
+    return run
+
+
+def test_json_has_example_2_2(train):
+    code, out, err = train(BOOK, "--json", "--form", "dual")
+    assert (code, err) == (0, "")
+    assert json.loads(out) == {
+        "rows": 3,
+        "features": ["x1", "x2"],
+        "classes": ["1", "-1"],
+        "outcome": "converged",
+        "updates": 7,
+        "w": [1, 1],
+        "b": -3,
+        "cycle": None,
+        "separable": True,
+        "R": pytest.approx(26**0.5),
+        "gamma": pytest.approx(2**0.5 / 3),
+        "bound": 117,
+        "alpha": [2, 0, 5],
+    }
+
+
+def test_a_scene_file_brings_its_settings_and_options_override_them(train):
+    file = write_scene(Saved(read_link("preset=xor&eta=0.5").scene))
+    assert "period 4" in train(file)[1]
+    assert json.loads(train(file, "--json", "--kernel", "rbf")[1])["outcome"] == "converged"
+
+
+def test_one_class_can_stand_against_the_rest_and_missing_rows_are_counted(train):
+    code, out, err = train(FLOWERS, "--json", "--classes", "A", "--features", "2,length")
+    assert (code, json.loads(out)["rows"]) == (0, 5)
+    assert json.loads(out)["features"] == ["width", "length"]
+    assert "missing cells: 1" in err
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        (FLOWERS, [], "a, b, c. Choose two with --classes"),
+        ("", [], "empty"),
+        ("<!doctype html><html></html>", [], "web page"),
+        (BOOK, ["--eta", "2"], "(0, 1]"),
+        (BOOK, ["--label", "z"], "no column “z”"),
+        (BOOK, ["--start", "1,x,2"], "“x” is not a number"),
+        (BOOK, ["--max-updates", "-1"], "max_updates"),
+        ('{"format": 1}', [], "not a Perceptron Lab scene"),
+    ],
+)
+def test_bad_input_exits_with_2_and_names_the_cause(train, content, options, cause):
+    code, out, err = train(content, *options)
+    assert (code, out) == (2, "")
+    assert cause in err
+
+
+def test_a_long_run_shows_progress(train, monkeypatch):
+    monkeypatch.setattr(train_command, "_PROGRESS_SECONDS", 0)
+    file = write_scene(Saved(read_link("preset=noisy&max_updates=2500").scene))
+    assert train(file)[2] == "1,000 updates so far\n2,000 updates so far\n"
+
+
+def test_training_does_not_import_streamlit(tmp_path):
+    (tmp_path / "book.csv").write_text(BOOK)
+    command = [sys.executable, "-X", "importtime", "-m", "perceptron_app", "train", "book.csv"]
+    imports = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stderr
+    assert b"perceptron_core" in imports
+    assert b"streamlit" not in imports

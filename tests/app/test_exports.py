@@ -1,0 +1,67 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from strategies import MARKUP, scenes
+
+from perceptron_app import tables
+from perceptron_app.exports.job import Job
+from perceptron_app.exports.menu import EXPORTS
+from perceptron_app.i18n import Translator
+from perceptron_app.links import read_link
+from perceptron_app.scene import Points, Scene
+from perceptron_app.study import study_of
+from perceptron_app.view import View
+
+BOOK = read_link("preset=book").scene
+NAMED = Scene(Points.of([[1, 2, 3, 4, 5], [0] * 5], [1, -1], tuple(MARKUP), tuple(MARKUP[:2])))
+
+
+def export(name, scene, language="en"):
+    return EXPORTS[name].make(Job(scene, View(), Translator(language)))
+
+
+@given(scenes(st.sampled_from([*MARKUP, "id", "label", "1", "a,b", '"', "密度"]), least=2))
+def test_the_points_csv_reads_back_to_the_same_run(scene):
+    table = tables.read_table(export("points", scene))
+    read = tables.select(table, tables.choose(table))
+    again = Scene(Points.of(read.X, read.y, read.features, scene.points.classes), scene.settings)
+    assert again == scene
+
+
+@given(scenes(least=1))
+def test_the_script_reproduces_the_run(scene):
+    names = {"print": lambda *_: None}
+    exec(export("python", scene), names)
+    study = study_of(scene)
+    assert (names["run"].picks, names["run"].b) == (study.run.picks, study.run.b)
+    assert names["report"].bound == study.report.bound
+
+
+def test_the_step_tables_are_the_books():
+    rows = list(csv.reader(io.StringIO(export("csv", BOOK).decode("utf-8-sig"))))
+    assert (rows[1], rows[5], rows[8]) == (
+        ["0", "", "0", "0", "0"],
+        ["4", "3", "0", "0", "-2"],
+        ["7", "3", "1", "1", "-3"],
+    )
+    assert "| 5 | 1 | (3, 3) | -1 | 3x1 + 3x2 - 1 |" in export("markdown", BOOK).decode()
+    assert r"$7$ & $3$ & $(1, 1)$ & $-3$ & $x_{1} + x_{2} - 3$ \\" in export("latex", BOOK).decode()
+    assert export("markdown", BOOK, "zh").decode().startswith("| k | 点 |")
+
+
+@pytest.mark.parametrize("name", ["points", "csv"])
+def test_no_spreadsheet_cell_starts_a_formula(name):
+    header = next(csv.reader(io.StringIO(export(name, NAMED).decode("utf-8-sig"))))
+    assert any("=1+1" in cell for cell in header)
+    assert not any(cell.startswith(("=", "+", "-", "@")) for cell in header)
+
+
+def test_names_are_escaped_in_markdown_and_latex():
+    markdown, latex = (export(name, NAMED).decode() for name in ("markdown", "latex"))
+    for escaped in (r"\<b\>x\<\/b\>", r"\$a\_b\$", r"\*\*x\*\*"):
+        assert escaped in markdown
+    for escaped in (r"\textless{}b\textgreater{}x", r"\$a\_b\$"):
+        assert escaped in latex

@@ -1,0 +1,43 @@
+"""Saved links and files must open, whole, in every release. Add to frozen/, but never edit it."""
+
+import hashlib
+import json
+from pathlib import Path
+
+import pytest
+
+from perceptron_app.links import read_link
+from perceptron_app.scene import Points, Scene, Settings
+from perceptron_app.scene_file import read_scene
+from perceptron_app.study import study_of
+from perceptron_core.practice import exercise
+
+FROZEN = Path(__file__).parent / "frozen"
+LINKS = json.loads((FROZEN / "links-v1.json").read_text())
+SCENE = Scene(
+    Points.of(
+        [[0.1, 0.30000000000000004], [-2.5, 1e-7], [3, 4], [1, -1]],
+        [1, -1, 1, -1],
+        ("高度", "<b>x</b>"),
+        ("yes", "no"),
+    ),
+    Settings(eta=0.3, order="random", seed=5, start=(1, -2, 0.5), picks=(0,), max_updates=500),
+)
+
+
+def test_a_version_1_file_and_link_open_whole():
+    link = read_link(LINKS["own"])
+    assert (link.scene, link.lens, link.step) == (SCENE, "loss", 2)
+    assert read_scene((FROZEN / "scene-v1.json").read_bytes()) == (SCENE, "loss", 2)
+
+
+@pytest.mark.parametrize("query", LINKS["presets"])
+def test_a_link_to_a_preset_keeps_its_points_and_run(query):
+    scene = read_link(query).scene
+    facts = [scene.points.X.tolist(), scene.points.y.tolist(), list(study_of(scene).run.picks[:50])]
+    assert hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16] == LINKS["presets"][query]
+
+
+def test_a_random_order_and_an_exercise_keep_their_draws():
+    assert list(study_of(SCENE).run.picks) == [0, 3, 3, 3, 3, 2, 3, 0]
+    assert exercise(7).X.tolist() == [[1, -2], [3, 4], [-3, -2], [3, -1]]
