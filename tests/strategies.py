@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from perceptron_app.scene import Points, Scene, Settings
 
 MARKUP = ["<b>x</b>", "</script>", "=1+1", "$a_b$", "**x**"]
+ANY_NAME = st.text(max_size=8)
 numbers = st.one_of(
     st.integers(-9, 9).map(float),
     st.integers(-999, 999).map(lambda n: n / 100),
@@ -13,7 +14,7 @@ numbers = st.one_of(
 
 
 @st.composite
-def scenes(draw, names=st.text(max_size=8), least=0):
+def scenes(draw, names=ANY_NAME, least=0):
     width, size = draw(st.integers(1, 4)), draw(st.integers(least, 8))
     X = draw(st.lists(st.tuples(*[numbers] * width), min_size=size, max_size=size))
     y = [1, -1, *draw(st.lists(st.sampled_from([1, -1]), min_size=size, max_size=size))][:size]

@@ -92,8 +92,15 @@ def test_a_bad_scene_file_names_its_fault(change, cause):
 
 def test_fuzzed_links_open_or_are_explained():
     rng = random.Random(0)
-    keys = "v eta order seed start bias picks form kernel degree offset sigma preset size amount draw lens step lang present lesson card exercise solved local points"
-    values = "0 1 2 -1 7 0.5 1e-300 1e400 1e50 nan 1,2,3 0,0 , %00 %ff %ED%A0%80 é dual rbf polynomial random xor line space empty moons many loss proof weights oscillation trial choose practice experiment zh"
+    keys = (
+        "v eta order seed start bias picks form kernel degree offset sigma preset size amount "
+        "draw lens step lang present lesson card exercise solved local points"
+    )
+    values = (
+        "0 1 2 -1 7 0.5 1e-300 1e400 1e50 nan 1,2,3 0,0 , %00 %ff %ED%A0%80 é dual rbf "
+        "polynomial random xor line space empty moons many loss proof weights oscillation trial "
+        "choose practice experiment zh"
+    )
     own = scene_query(Scene(Points.of([[1, 2], [3, 4]], [1, -1])))
     opened = 0
     for _ in range(3_000):

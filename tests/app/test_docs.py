@@ -1,0 +1,59 @@
+import doctest
+import re
+import shlex
+
+import pytest
+from catalogue import ROOT
+
+from perceptron_app import cli
+from perceptron_app.lab import Lab
+from perceptron_app.lessons import read_lesson
+from perceptron_app.presets import PRESETS
+from perceptron_app.scene import Settings
+from perceptron_app.scene_file import read_scene
+
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+
+
+def text(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def block(page, language):
+    return re.search(f"```{language}\n(.*?)```", text(page), re.DOTALL)[1]
+
+
+def test_the_python_examples_give_what_they_show(capsys):
+    result = doctest.testfile(str(ROOT / "docs/python.md"), False, encoding="utf-8")
+    assert (result.failed, result.attempted > 20) == (0, True)
+    exec(block("README.md", "python"))
+    assert capsys.readouterr().out.endswith("[1. 1.] -3.0 2\n")
+
+
+def test_the_command_line_example_prints_what_it_shows(tmp_path, monkeypatch, capsys):
+    _, file, training = block("docs/python.md", "console").split("$ ")
+    command, shown = training.split("\n", 1)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "book.csv").write_text(file.split("\n", 1)[1])
+    cli.main(shlex.split(command)[1:])
+    assert capsys.readouterr().out == shown
+
+
+def test_the_example_scene_and_lesson_open(tmp_path):
+    assert read_scene(block("docs/scene-format.md", "json").encode()).step == 4
+    (tmp_path / "gates.toml").write_text(block("docs/teaching.md", "toml"))
+    assert "takes 18 updates" in read_lesson(tmp_path / "gates.toml").cards[0].text["en"]
+
+
+def test_the_format_names_every_setting_and_preset():
+    page = text("docs/scene-format.md")
+    assert [name for name in [*Settings.model_fields, *PRESETS] if f"`{name}`" not in page] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for target in re.findall(r"\]\((.*?)\)", text(page)):
+        if target.startswith("http://localhost"):
+            Lab().open_link(target.partition("?")[2])
+        else:
+            assert (page.parent / target.partition("#")[0]).exists()
