@@ -26,46 +26,46 @@ def numpy_loop(X: Floats, y: Floats, limit: int) -> list[tuple[Floats, float, in
             return history
 
 
-def sample(seed: int, size: int, features: int, flipped: float = 0) -> tuple[Floats, Floats]:
-    """Gaussian points with four decimals, none within 0.02 of a random hyperplane."""
+def sample(
+    seed: int, size: int, features: int, flipped: float = 0, decimals: int = 4
+) -> tuple[Floats, Floats]:
+    """Gaussian points, none within 0.02 of a random hyperplane."""
     random = np.random.default_rng(seed)
-    X, normal = random.normal(size=(2 * size, features)).round(4), random.normal(size=features)
+    X, normal = (
+        random.normal(size=(2 * size, features)).round(decimals),
+        random.normal(size=features),
+    )
     distances = X @ normal / np.linalg.norm(normal) - 0.3
     kept = (np.abs(distances) > 0.02).nonzero()[0][:size]
     return X[kept], np.sign(distances[kept]) * np.where(random.random(size) < flipped, -1, 1)
 
 
+def _separable(seed: int, size: int, features: int, decimals: int, name: str) -> Row:
+    X, y = sample(seed, size, features, decimals=decimals)
+    run = train(X, y, max_updates=10**6)
+    peer = Perceptron(shuffle=False, tol=None, max_iter=int(run.visits.sum()) // size + 2)
+    ours = milliseconds(lambda: train(X, y, max_updates=10**6).w)
+    loop = milliseconds(partial(numpy_loop, X, y, 10**6), 1)
+    fit = milliseconds(partial(peer.fit, X, y))
+    return Row(
+        f"`train`, separable, {name}",
+        f"{ours:.1f} ms for {run.updates:,} updates; {loop / ours:.0f}× the loop's speed, "
+        f"{fit / ours:.1f}× scikit-learn's",
+        "10×; level",
+        loop >= 10 * ours and fit >= 0.9 * ours,
+    )
+
+
+def _noisy(seed: int, size: int, features: int, decimals: int, name: str) -> Row:
+    X, y = sample(seed, size, features, 0.1, decimals)
+    ours = milliseconds(lambda: train(X, y).w)
+    loop = milliseconds(partial(numpy_loop, X, y, 10_000))
+    measured = f"{ours:.0f} ms; {loop / ours:.1f}× the loop's speed"
+    return Row(f"`train`, noisy, {name}", measured, "faster", ours < loop)
+
+
 def measure(seed: int) -> Iterator[Row]:
-    for size, features in ((5_000, 2), (50_000, 20)):
-        X, y = sample(seed, size, features)
-        run = train(X, y, max_updates=10**6)
-        passes = int(run.visits.sum()) // size + 2
-        peer = Perceptron(shuffle=False, tol=None, max_iter=passes)
-        ours = milliseconds(partial(train, X, y, max_updates=10**6))
-        loop = milliseconds(partial(numpy_loop, X, y, 10**6), 1)
-        fit = milliseconds(partial(peer.fit, X, y))
-        name = f"`train`, separable, {size:,} × {features} ({run.updates:,} updates)"
-        yield Row(
-            name,
-            f"{ours:.1f} ms; NumPy loop {loop:.0f} ms: {loop / ours:.0f}×",
-            "10×",
-            loop >= 10 * ours,
-        )
-        yield Row(
-            "The same beside scikit-learn",
-            f"its `fit` takes {fit:.1f} ms; ours is {ours / fit:.1f}× that",
-            "level",
-            ours <= 1.15 * fit,
-        )
-    for size, features in ((5_000, 2), (50_000, 20)):
-        X, y = sample(seed, size, features, flipped=0.1)
-        ours, loop = (
-            milliseconds(partial(train, X, y)),
-            milliseconds(partial(numpy_loop, X, y, 10_000)),
-        )
-        yield Row(
-            f"`train`, noisy, {size:,} × {features}, 10,000 updates",
-            f"{ours:.0f} ms; NumPy loop {loop:.0f} ms: {loop / ours:.1f}×",
-            "faster",
-            ours < loop,
-        )
+    for decimals, digits in ((4, "4 decimals"), (17, "17 digits")):
+        for work in (_separable, _noisy):
+            for size, features in ((5_000, 2), (50_000, 20)):
+                yield work(seed, size, features, decimals, f"{size:,} × {features}, {digits}")

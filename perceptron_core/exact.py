@@ -14,6 +14,7 @@ Mask = NDArray[np.bool_]
 Integers = NDArray[Any]  # int64 where that cannot overflow, otherwise Python ints
 
 EPSILON = 2.0**-52
+SAFE_INTEGER = 2.0**53
 _FLOAT_DIGITS = 17
 _UNIQUE_BELOW = 1e15  # no two decimals of 15 digits share a float
 _DIGITS = Context(prec=_FLOAT_DIGITS)
@@ -64,7 +65,7 @@ class Lattice:
         row = self._rows.get(index)
         if row is None:
             if self.short is not None:
-                row = tuple(map(int, self.short[index].tolist()))
+                row = tuple(self.short[index].astype(np.int64).tolist())
             else:
                 decimals = map(Decimal, map(repr, self._values[index].tolist()))
                 row = tuple([int(value.scaleb(self._places, _DIGITS)) for value in decimals])

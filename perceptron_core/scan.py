@@ -10,8 +10,14 @@ from perceptron_core.problem import Problem
 
 Weights = tuple[int, ...]
 
-_BLOCK_NUMBERS = 2048  # about what NumPy multiplies in the time that calling it takes
+_BLOCK_NUMBERS = 1024  # about what NumPy multiplies in the time that calling it takes
 _NEARBY_NUMBERS = 48  # the same, for plain Python
+_NEARBY_WIDTH = 12  # wider rows cost more to convert than NumPy costs to call
+
+
+def first_block(problem: Problem) -> int:
+    """How many points to test at once. Each block without a mistake makes the next one larger."""
+    return max(_BLOCK_NUMBERS // (problem.features + 1), 64)
 
 
 class Scanner:
@@ -21,8 +27,8 @@ class Scanner:
         # Unit rows let one rounding bound serve points of every size.
         self._units = problem.signed / np.where(problem.lengths > 0, problem.lengths, 1)[:, None]
         self._slack = rounding_slack(width)
-        self._block = max(_BLOCK_NUMBERS // width, 128)
-        self._nearby = _NEARBY_NUMBERS // width
+        self._block = first_block(problem)
+        self._nearby = _NEARBY_NUMBERS // width if width <= _NEARBY_WIDTH else 0
         self._crowded = True
 
     def is_mistake(self, weights: Weights, index: int) -> bool:
@@ -42,13 +48,15 @@ class Scanner:
         block = self._block
         while at < stop:
             scores = self._units[at : min(at + block, stop)].dot(floats)
-            for offset in (scores <= doubt).nonzero()[0]:
-                index = at + int(offset)
-                if scores[offset] < -doubt or self.is_mistake(weights, index):
-                    self._crowded = index - start < self._nearby
-                    return index
-            at += block
-            block *= 4
+            offset = int((scores <= doubt).argmax())
+            score, index = scores.item(offset), at + offset
+            if score > doubt:
+                at, block = at + block, block * 4
+            elif score < -doubt or self.is_mistake(weights, index):
+                self._crowded = index - start < self._nearby
+                return index
+            else:
+                at = index + 1
         return None
 
     def mistakes(self, weights: Weights) -> Indices:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_core.exact import (
+    SAFE_INTEGER,
     Floats,
     Indices,
     Integers,
@@ -18,7 +19,6 @@ from perceptron_core.problem import Problem
 from perceptron_core.run import Run
 
 _BLOCK_SCORES = 100_000  # stays in the processor's cache
-_SAFE_INTEGER = 2.0**53
 
 
 def _blocks(problem: Problem, count: int) -> Iterator[slice]:
@@ -59,7 +59,7 @@ def wrong_blocks(problem: Problem, exact: Integers) -> Iterator[tuple[slice, Mas
     """For each block of rows of integer weights, which points each row gets wrong."""
     floats = exact.astype(float)
     short = problem.lattice.short
-    if short is not None and _largest_sum(problem, floats) < _SAFE_INTEGER:
+    if short is not None and _largest_sum(problem, floats) < SAFE_INTEGER:
         columns = np.ascontiguousarray(short.T)
         for block in _blocks(problem, len(exact)):
             yield block, floats[block] @ columns <= 0  # small integers: floats are exact

@@ -13,6 +13,7 @@ from perceptron_core.orders import Model, Order, OrderName
 from perceptron_core.primal import Primal, learn
 from perceptron_core.problem import Problem
 from perceptron_core.run import Run
+from perceptron_core.short_primal import ShortPrimal, fits
 
 Form = Literal["primal", "dual"]
 DEFAULT_UPDATES = 10_000
@@ -45,7 +46,8 @@ def train(
     chooser = Order(problem.size, order, seed, picks)
     kernel = as_kernel(kernel)
     dual = form == "dual" or kernel.name != "linear"
-    model: Model = Dual(Gram(problem, kernel)) if dual else Primal(problem)
+    primal = ShortPrimal if fits(problem, limit + 1) else Primal
+    model: Model = Dual(Gram(problem, kernel)) if dual else primal(problem)
 
     taken: list[int] = []
     seen: dict[int, int] = {}

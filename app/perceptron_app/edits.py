@@ -27,7 +27,7 @@ class Add(Strict):
 
     def apply(self, points: Points) -> Points:
         X = np.vstack([points.X, numbers(self.x, points.width)])
-        return points.with_rows(X, np.append(points.y, self.label))
+        return points.with_rows(X, np.concatenate([points.y, [self.label]]))
 
 
 class _OnPoint(Strict):

@@ -41,6 +41,16 @@ def test_block_scan_on_many_points_with_ties(order, step):
     )
 
 
+@pytest.mark.parametrize("digits", range(4, 16))
+def test_ties_hold_on_both_sides_of_where_floats_stop_being_exact(digits):
+    # The second point scores exactly 1 after the first update, as the difference of huge products.
+    big = 10**digits + 7
+    X, y = [[big, big - 1], [big, -big - 1], [-3, 5]], [1, 1, -1]
+    assert (
+        train(X, y, bias=False, max_updates=9).picks == reference.perceptron(X, y, 9, bias=False)[0]
+    )
+
+
 @given(datasets(), etas, orders)
 def test_eta_only_rescales(data, eta, order):
     plain, scaled = (train(*data, eta=rate, order=order, max_updates=40) for rate in (1, eta))
