@@ -49,7 +49,8 @@ class Lattice:
         self._rows: dict[int, tuple[int, ...]] = {}
         self.short: Floats | None = None
         """All the integers, held in floats, if every value has few enough digits."""
-        for places in range(16):
+        fewest = max(map(_decimals, values.flat[:4].tolist()), default=0)
+        for places in range(fewest, 16):
             if _scaled(values[:32], places) is not None:
                 self.short = _scaled(values, places)
                 if self.short is not None:
@@ -77,6 +78,10 @@ class Lattice:
             return self.short[indices].astype(np.int64).astype(object)
         rows = np.array([self.row(index) for index in indices.tolist()], dtype=object)
         return rows.reshape(len(indices), self._values.shape[1])
+
+
+def _decimals(value: float) -> int:
+    return max(-int(Decimal(repr(value)).normalize(_DIGITS).as_tuple().exponent), 0)
 
 
 def _scaled(values: Floats, places: int) -> Floats | None:

@@ -11,8 +11,6 @@ from perceptron_core.problem import Problem
 Weights = tuple[int, ...]
 
 _BLOCK_NUMBERS = 1024  # about what NumPy multiplies in the time that calling it takes
-_NEARBY_NUMBERS = 48  # the same, for plain Python
-_NEARBY_WIDTH = 12  # wider rows cost more to convert than NumPy costs to call
 
 
 def first_block(problem: Problem) -> int:
@@ -28,32 +26,22 @@ class Scanner:
         self._units = problem.signed / np.where(problem.lengths > 0, problem.lengths, 1)[:, None]
         self._slack = rounding_slack(width)
         self._block = first_block(problem)
-        self._nearby = _NEARBY_NUMBERS // width if width <= _NEARBY_WIDTH else 0
-        self._crowded = True
 
     def is_mistake(self, weights: Weights, index: int) -> bool:
         return sum(map(mul, self._row(index), weights)) <= 0
 
     def first_mistake(self, weights: Weights, start: int, stop: int) -> int | None:
         """The first mistake among points start to stop − 1."""
-        at = start
-        if self._crowded:
-            row = self._row
-            at = min(start + self._nearby, stop)
-            for index in range(start, at):
-                if sum(map(mul, row(index), weights)) <= 0:
-                    return index
         floats = np.array(weights, dtype=float)
         doubt = self._slack * hypot(*weights)
-        block = self._block
+        at, block = start, self._block
         while at < stop:
             scores = self._units[at : min(at + block, stop)].dot(floats)
-            offset = int((scores <= doubt).argmax())
-            score, index = scores.item(offset), at + offset
-            if score > doubt:
+            offset = (scores <= doubt).tobytes().find(1)
+            index = at + offset
+            if offset < 0:
                 at, block = at + block, block * 4
-            elif score < -doubt or self.is_mistake(weights, index):
-                self._crowded = index - start < self._nearby
+            elif scores.item(offset) < -doubt or self.is_mistake(weights, index):
                 return index
             else:
                 at = index + 1

@@ -35,14 +35,14 @@ class ShortPrimal:
         block = self._block
         while start < stop:
             wrong = self._rows[start : min(start + block, stop)].dot(self._weights) <= _ZERO
-            offset = wrong.tobytes().find(1)
+            offset: int = wrong.tobytes().find(1)
             if offset >= 0:
                 return start + offset
             start, block = start + block, block * 4
         return None
 
     def mistakes(self) -> Indices:
-        return (self._rows.dot(self._weights) <= _ZERO).nonzero()[0]
+        return np.flatnonzero(self._rows.dot(self._weights) <= _ZERO)
 
     def fingerprint(self) -> int:
         return hash(self._weights.tobytes())
