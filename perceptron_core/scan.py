@@ -37,7 +37,7 @@ class Scanner:
         at, block = start, self._block
         while at < stop:
             scores = self._units[at : min(at + block, stop)].dot(floats)
-            offset = (scores <= doubt).tobytes().find(1)
+            offset: int = (scores <= doubt).tobytes().find(1)
             index = at + offset
             if offset < 0:
                 at, block = at + block, block * 4

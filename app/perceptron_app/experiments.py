@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from perceptron_app.i18n import later
 from perceptron_app.notation import plain
 from perceptron_app.scene import Scene
-from perceptron_app.study import affordable_runs, update_limit
+from perceptron_app.study import affordable_runs, is_heavy, study_of, update_limit
 from perceptron_app.view import Results
-from perceptron_app.workers import in_worker
+from perceptron_app.workers import compute, in_worker
 from perceptron_core import InputError, experiments
 
 _BATCHES = 25
@@ -34,9 +34,16 @@ _ON_OWN_DATA: dict[str, Callable[..., list[Any]]] = {
 }
 
 
+def _inseparable(scene: Scene) -> bool:
+    report = study_of(scene).report
+    return report is not None and report.separable is False
+
+
 def _orders(scene: Scene, trials: int) -> Callable[..., list[Any]]:
     if not len(scene.points):
         raise InputError("Add some points first.")
+    if compute(is_heavy(scene), _inseparable, scene):
+        raise InputError("The data is not separable, so no order converges. Choose other data.")
     if trials > affordable_runs(scene):
         raise InputError(
             "On this much data the page runs at most {most:,} trials.", most=affordable_runs(scene)

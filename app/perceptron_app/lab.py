@@ -18,6 +18,7 @@ from perceptron_app.study import most_updates, study_of, update_limit
 from perceptron_app.view import View
 from perceptron_app.workers import compute
 from perceptron_core import InputError
+from perceptron_core.checks import as_start
 from perceptron_core.kernels import MAX_DUAL_POINTS
 from perceptron_core.practice import diagnose
 
@@ -42,6 +43,7 @@ class Lab:
         self.view = View()
         self.cue = Cue()
         self.awaits_browser = False
+        self._last_exercise = (1, 0)
         self._browser_language = browser_language
 
     @property
@@ -79,7 +81,8 @@ class Lab:
         self.change(self.scene.with_settings(**settings))
 
     def use_data(self, points: Points, source: Source | None = None) -> None:
-        if source is None or self.view.exercise is not None:
+        redrawn = source and self.scene.source and source.preset == self.scene.source.preset
+        if not redrawn:  # a lesson's text is about its own data
             self.give_back()
         scene = self.scene.with_data(points, source)
         if source is None and len(points) > MAX_DUAL_POINTS:
@@ -98,7 +101,7 @@ class Lab:
         if self.view.exercise is not None and name != "practice":
             self.give_back()
         if name == "practice" and self.view.exercise is None:
-            self.open_exercise(1)
+            self.open_exercise(*self._last_exercise)
         name = name if name in LENSES else View.lens
         if LENSES[name].restage or LENSES[self.view.lens].restage:
             self.go_to()
@@ -121,6 +124,8 @@ class Lab:
             self.history = self.own = History.of(link.scene)
         self.open_lens(link.lens or View.lens)
         self.go_to(link.step)
+        if link.view.trial:
+            self._try(link.view.trial)
 
     def open_card(self, lesson: str, number: int) -> None:
         cards = lesson_named(lesson).cards
@@ -143,6 +148,8 @@ class Lab:
 
     def give_back(self) -> None:
         """Leaves any lesson or exercise, and puts the visitor's own points back."""
+        if self.view.exercise is not None:
+            self._last_exercise = (self.view.exercise, self.view.solved)
         if self.view.borrowed:
             self.history = self.own
             self.view = View(lang=self.view.lang, present=self.view.present)
@@ -159,9 +166,7 @@ class Lab:
             case edits.OpenLens():
                 self.open_lens(edit.name)
             case edits.TryLine():
-                line = tuple(edits.numbers(edit.weights, 3))
-                scene.with_settings(start=line, bias=True).checked()
-                self.look(trial=line)
+                self._try(tuple(edits.numbers(edit.weights, 3)))
             case edits.Answer():
                 self._answer(edits.numbers(edit.weights, 3))
             case edits.OpenExercise():
@@ -170,6 +175,9 @@ class Lab:
                 self._restore(edit)
             case edits.Command():
                 self._command(edit)
+
+    def _try(self, line: tuple[float, ...]) -> None:
+        self.look(trial=tuple(as_start(line, 2, bias=True).tolist()))
 
     def _command(self, command: edits.Command) -> None:
         scene, points = self.scene, self.scene.points

@@ -3,7 +3,7 @@
 import base64
 import zlib
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from pydantic import BaseModel, Field, ValidationError
@@ -35,6 +35,7 @@ class _ViewData(BaseModel):
     card: int = Field(default=1, ge=1)
     exercise: Seed | None = None
     solved: int = Field(default=0, ge=0)
+    trial: tuple[float, float, float] | None = None
     local: str | None = None
 
 
@@ -61,7 +62,7 @@ def scene_query(scene: Scene) -> str | None:
         pairs["points"] = token
     else:
         return None
-    query = urlencode({key: _text(value) for key, value in pairs.items()}, safe=",")
+    query = _encode(pairs)
     return query if len(query) <= MAX_QUERY else None
 
 
@@ -71,11 +72,12 @@ def view_query(view: View) -> str:
         "card": view.card if view.lesson else None,
         "exercise": view.exercise,
         "solved": view.solved or None,
+        "trial": view.trial if view.lens == "trial" else None,
         "lang": view.lang,
         "present": view.present or None,
         "lens": None if view.lens == View.lens else view.lens,
     }
-    return urlencode({key: _text(value) for key, value in pairs.items() if value is not None})
+    return _encode({key: value for key, value in pairs.items() if value is not None})
 
 
 def join(*queries: str | None) -> str:
@@ -87,7 +89,7 @@ def read_link(query: str) -> Link:
         raise InputError("This link is too long. Ask for the scene file instead.")
     pairs = dict(parse_qsl(query))
     try:
-        data = _ViewData.model_validate(pairs)
+        data = _ViewData.model_validate(_with_lists(pairs))
         check_version(data.v)
         scene = _read_scene(pairs)
     except ValidationError as error:
@@ -101,15 +103,19 @@ def read_link(query: str) -> Link:
         card=data.card,
         exercise=data.exercise,
         solved=data.solved,
+        trial=data.trial,
     )
     return Link(scene, view, data.lens, data.step, data.local is not None)
 
 
+def _with_lists(pairs: dict[str, str]) -> dict[str, object]:
+    lists = {key: pairs[key].split(",") for key in pairs.keys() & {"start", "picks", "trial"}}
+    return {**pairs, **lists}
+
+
 def _read_scene(pairs: dict[str, str]) -> Scene | None:
     given = {
-        key: value.split(",") if key in ("start", "picks") else value
-        for key, value in pairs.items()
-        if key in Settings.model_fields
+        key: value for key, value in _with_lists(pairs).items() if key in Settings.model_fields
     }
     settings = Settings.model_validate(given)
     if "points" in pairs:
@@ -121,6 +127,10 @@ def _read_scene(pairs: dict[str, str]) -> Scene | None:
     sizes = {key: pairs[key] for key in _GENERATOR_KEYS if key in pairs}
     source = source_of(pairs.get("preset", "book"), **sizes)
     return Scene(points_of(source), settings, source).checked()
+
+
+def _encode(pairs: dict[str, Any]) -> str:
+    return urlencode({key: _text(value) for key, value in pairs.items()}, safe=",")
 
 
 def _text(value: object) -> str:

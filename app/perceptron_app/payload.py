@@ -7,6 +7,7 @@ from perceptron_app.lenses import LENSES, lens_data
 from perceptron_app.packing import pack
 from perceptron_app.scene import Scene
 from perceptron_app.study import Study, most_updates, study_of
+from perceptron_app.tables.numerals import number_or_none
 from perceptron_app.verdict import Verdict, bound_texts, scale_hint, verdict_of
 from perceptron_app.view import View
 from perceptron_core.scores import tie_rule
@@ -32,7 +33,7 @@ def build_payload(scene: Scene, view: View, t: Translator, *more_lenses: str) ->
                 "features": points.features,
                 "classes": points.classes,
                 "axes": points.axis_names,
-                "legend": [f"+1 {positive}".strip(), f"−1 {negative}".strip()],
+                "legend": [_legend("+1", positive), _legend("−1", negative)],
             },
             "settings": settings.model_dump(),
             "run": _run(study),
@@ -40,6 +41,11 @@ def build_payload(scene: Scene, view: View, t: Translator, *more_lenses: str) ->
             "lenses": {name: lens_data(name, study, view, t) for name in {view.lens, *more_lenses}},
         }
     )
+
+
+def _legend(label: str, name: str) -> str:
+    says_no_more = not name or number_or_none(name) == number_or_none(label)
+    return label if says_no_more else f"{label} {name}"
 
 
 def _run(study: Study) -> dict[str, Any]:
@@ -62,7 +68,10 @@ def _verdict(study: Study, view: View, t: Translator) -> dict[str, Any]:
     can_go_on = unfinished and run.updates < most_updates(study.scene)
     hint = scale_hint(study, t)
     if LENSES[view.lens].restage and unfinished:
-        verdict = Verdict("open", t("Your turn"), t("Some points are still on the wrong side."))
+        detail = t("Some points are still on the wrong side.")
+        if study.report and study.report.separable is False:
+            detail = t("The data is not separable, so some point will always be wrong.")
+        verdict = Verdict("open", t("Your turn"), detail)
         can_go_on, hint = False, None
     elif view.lens == "trial" and verdict.tone == "good" and not run.updates:
         verdict = Verdict("good", t("Your line separates them"), t("No point is wrong."))

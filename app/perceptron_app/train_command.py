@@ -52,7 +52,11 @@ def describe(parser: argparse.ArgumentParser) -> None:
         "--classes", type=_items, metavar="POSITIVE,NEGATIVE", help="or one class, against the rest"
     )
     add("--sheet", metavar="NAME", help="the sheet of a workbook")
-    add("--standardise", action="store_true", help="scale each feature to mean 0, deviation 1")
+    add(
+        "--standardise",
+        action="store_true",
+        help="scale each feature to mean 0, standard deviation 1",
+    )
     add("--order", choices=ORDERS)
     add("--seed", type=int, metavar="N", help="for the random order")
     add("--eta", type=_number, metavar="E", help="the learning rate, in (0, 1]")
@@ -118,6 +122,8 @@ def _read(arguments: argparse.Namespace) -> Scene:
         _notify(f"Read sheet {table.sheet}. --sheet chooses among: {', '.join(table.sheets)}.")
     if selection.left_out:
         _notify(f"Rows left out for missing cells: {selection.left_out}.")
+    if others := table.rows - len(selection.y) - selection.left_out:
+        _notify(f"Rows of other classes left out: {others}.")
     if selection.ignored and not arguments.features:
         _notify(f"Columns not used: {', '.join(selection.ignored)}.")
     return Scene(Points.of(selection.X, selection.y, selection.features, selection.classes))

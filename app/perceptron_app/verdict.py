@@ -11,6 +11,7 @@ from perceptron_core import novikoff
 from perceptron_core.margin import clashing_points
 
 _HUGE_BOUND = 1e5
+_HAND_DRAWN = 100
 
 
 class Verdict(NamedTuple):
@@ -53,7 +54,9 @@ def _not_separable(study: Study, t: Translator) -> str:
 
 
 def _oscillation(study: Study, t: Translator) -> str:
-    if clash := clashing_points(study.run.problem):
+    # In a big overlapping cloud a shared spot is not the cause, and mending it would not help.
+    may_be_cause = len(study.scene.points) <= _HAND_DRAWN or not study.run.linear
+    if may_be_cause and (clash := clashing_points(study.run.problem)):
         return t(
             "Points {first} and {second} share one spot with both labels. Move, flip or erase one.",
             first=clash[0] + 1,

@@ -115,3 +115,14 @@ def test_standardising_is_offered_when_scale_makes_the_bound_huge(channel):
     send(channel, {"kind": "standardise"})
     assert study_of(channel.lab.scene).report.bound < 100
     assert b"scale makes the bound huge" not in channel.message()
+
+
+def test_a_tried_line_is_in_the_address_and_practice_resumes(channel):
+    line = {"kind": "line", "weights": ["1/2", 1, "−3"]}
+    again = Lab()
+    again.open_link(send(channel, {"kind": "lens", "name": "trial"}, line)["address"])
+    assert again.view.trial == (0.5, 1, -3)
+    assert "no exact decimal" in send(channel, line | {"weights": ["1/3", 1, 1]})["notice"][1]
+    lenses = ({"kind": "lens", "name": name} for name in ("steps", "practice"))
+    send(channel, {"kind": "exercise", "seed": 7}, {"kind": "reveal"}, *lenses)
+    assert (channel.lab.view.exercise, channel.lab.view.solved) == (7, 1)

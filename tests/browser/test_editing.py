@@ -116,3 +116,13 @@ def test_an_unfinished_run_offers_to_go_on(visit):
     expect(lab.verdict).to_contain_text("Separable, but not finished")
     lab.press("Go on")
     expect(lab.verdict).to_contain_text("Converged after 1,518 updates")
+
+
+def test_no_point_is_dragged_or_typed_out_of_sight(visit):
+    lab = visit("lens=points")
+    (left, _), _ = before = lab.ranges()
+    lab.drag((1, 1), (left - 0.5, 1))
+    assert lab.rows()[2][0] == pytest.approx(left, abs=0.06)
+    assert lab.ranges() == before
+    lab.type("x₁ of point 1", "40")
+    assert lab.settle().ranges()[0][1] > 40

@@ -109,3 +109,23 @@ def test_it_works_under_a_sub_path(visit, slash):
         lab.press("Share")
         assert lab.page.get_by_label("Link", exact=True).input_value().startswith(server.url)
         lab.page.close()
+
+
+def test_a_reload_straight_after_fast_clicks_keeps_them_all(visit):
+    lab = visit()
+    for pixels in [lab.pixels(x, y) for x, y, _ in ADDED]:
+        lab.page.mouse.click(*pixels)
+    lab.reload().shows(points=6)
+
+
+def test_a_big_scene_is_kept_for_one_tab_while_another_edits_it(visit):
+    first = visit("preset=clusters&size=4000")
+    first.click(0, 0)
+    first.shows(points=4001)
+    address = first.settle().page.evaluate("location.href")
+    second = Visitor(first.page.context.new_page()).open(address)
+    second.shows(points=4001)
+    first.click(1, 1)
+    first.shows(points=4002)
+    first.settle()
+    second.reload().shows(points=4001)

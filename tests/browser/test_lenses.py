@@ -20,7 +20,7 @@ def test_proof_has_the_chain_and_its_curve_can_be_clicked(visit):
     expect(lab.lens).to_contain_text("57.3°")
     lab.lens.locator(".pl-chart").click(position={"x": 60, "y": 50})
     lab.shows(step=0)
-    lab.page.get_by_label("Zoom out to the bound").check()
+    lab.page.get_by_label("Show the whole bound").check()
     expect(lab.lens).to_contain_text("(R/γ)² = 117")
 
 

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -9,12 +11,21 @@ PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobil
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
-def swipe(lab, start, end):
+def swipe(lab, start, end, rest=0):
+    """Events carry their own times, so a slow machine does not turn a swipe into a rest."""
+    began = time.time() - rest
     touch = lab.page.context.new_cdp_session(lab.page)
     for part in range(9):
         x, y = (a + (b - a) * part / 8 for a, b in zip(start, end, strict=True))
         kind = "touchMove" if part else "touchStart"
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        touch.send(
+            "Input.dispatchTouchEvent",
+            {
+                "type": kind,
+                "touchPoints": [{"x": x, "y": y}],
+                "timestamp": began + (part and rest + part / 100),
+            },
+        )
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
@@ -107,3 +118,20 @@ def test_axe_finds_no_wcag_failure_in_our_markup(visit, server, scheme):
     expect(lab.page.locator("dialog")).to_be_visible()
     check("share")
     assert failures == []
+
+
+def test_on_a_phone_neither_closing_the_drawer_nor_a_swipe_over_a_crowd_edits(visit):
+    lab = visit("preset=schoolyard", **PHONE)
+    rows = lab.rows()
+    lab.page.get_by_test_id("stExpandSidebarButton").tap()
+    drawer = lab.page.get_by_test_id("stSidebar")
+    expect(drawer).to_have_attribute("aria-expanded", "true")
+    lab.page.touchscreen.tap(350, 300)
+    expect(drawer).to_have_attribute("aria-expanded", "false")
+    lab.page.wait_for_timeout(500)
+    swipe(lab, lab.pixels(*rows[25][:2]), lab.pixels(3.5, 2))
+    assert lab.rows() == rows
+    lab.page.wait_for_timeout(500)
+    lab.stage.scroll_into_view_if_needed()
+    swipe(lab, lab.pixels(*rows[25][:2]), lab.pixels(3.5, 2), rest=0.5)
+    assert lab.rows()[25] == [3.5, 2, -1]

@@ -24,6 +24,15 @@ def test_an_upload_is_previewed_and_can_be_read_another_way(visit):
     assert lab.rows() == [[1.5, 2, -1], [4, 1, 1], [5, 0.5, 1]]
 
 
+def test_a_file_with_no_header_gets_the_formulas_names_and_says_what_it_left(visit):
+    lab = visit()
+    lab.upload(b"a 1 5\nb 2 6\nc 3 8\na 0 4\nb 3 6\nc 4 9\n")
+    expect(lab.page.get_by_role("dialog")).to_contain_text("other classes left out: 2.")
+    lab.press("Use this data")
+    lab.shows(points=4)
+    expect(lab.stage.locator(".xtitle, .ytitle")).to_have_text(["x₁", "x₂"])
+
+
 def test_pasted_cells_are_read(visit):
     lab = visit()
     lab.press("Use your own data…")

@@ -14,5 +14,8 @@ def restage(scene: Scene, view: View) -> Scene:
 
 def build(study: Study, view: View, t: Translator) -> dict[str, Any]:
     return {
-        "note": t("Click a wrong point to use it for the next update. Other choices, other lines.")
+        "note": t(
+            "Click a wrong point to use it for the next update. "
+            "A different choice can end on a different line."
+        )
     }

@@ -31,6 +31,8 @@ def _orders(study: Study, trials: tuple[OrderTrial, ...], t: Translator) -> dict
         least=updates.min(),
         most=updates.max(),
     )
+    if study.run.linear and study.scene.points.width <= 3:
+        note += " " + t("Each purple line is one result; the dotted one has the widest margin.")
     return {
         "note": note,
         "updates": updates,
@@ -50,4 +52,5 @@ def _size(trials: tuple[SizeTrial, ...], t: Translator) -> dict[str, Any]:
     sizes = np.unique(table[:, 0])
     _, updates, disagreement = np.array([table[table[:, 0] == n].mean(axis=0) for n in sizes]).T
     note = t("More points take more updates, but the learned line disagrees less with the target.")
+    note += " " + t("A few very long runs make the mean updates vary from seed to seed.")
     return {"note": note, "sizes": sizes, "updates": updates, "disagreement": disagreement}

@@ -17,6 +17,8 @@ def build(study: Study, view: View, t: Translator) -> dict[str, Any]:
     data = {"note": _note(study, t), "norm": run.norms, "witness": report.witness}
     if not run.linear:
         return data
+    if points.width > 3:
+        data["note"] = f"{data['note']} {t('The chart has the first three weights.')}"
     hulls = []
     if points.width <= 3:
         classes = (points.X[points.y == label] for label in (1, -1))
@@ -29,8 +31,13 @@ def _note(study: Study, t: Translator) -> str:
     report, run = study.report, study.run
     assert report is not None
     if report.separable or run.outcome == "converged":
+        points = study.scene.points
+        if points.y.min() == points.y.max():
+            return t("Add a point of the other class, so that there is something to separate.")
         if not run.linear:
             return t("In this kernel's feature space the hulls are apart, so the run must end.")
+        if points.width > 2:
+            return t("The two classes' hulls are apart, so the run must end.")
         return t(
             "The two hulls are apart, so the run must end. "
             "Move a point into the other hull to break that."

@@ -10,5 +10,5 @@ from perceptron_core import InputError
 
 def build(study: Study, view: View, t: Translator) -> dict[str, Any]:
     if not study.run.linear:
-        raise InputError("With a kernel there is no w to write down. The Dual lens has the steps.")
+        raise InputError("With a kernel there is no w to write down. The Dual tab has the steps.")
     return {"note": t("Each update takes one wrong point and adds ηyx to w and ηy to b.")}

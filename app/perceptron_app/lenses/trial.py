@@ -5,17 +5,25 @@ from typing import Any
 import numpy as np
 
 from perceptron_app.i18n import Translator
-from perceptron_app.scene import Scene
+from perceptron_app.scene import Points, Scene
 from perceptron_app.study import Study
 from perceptron_app.view import View
 from perceptron_core import InputError, loss
 
 
+def _opening_line(points: Points) -> tuple[float, ...]:
+    """A slanting line through the middle of the data, which leaves a little to put right."""
+    if points.width != 2 or not len(points):
+        return 0.0, 1.0, 0.0
+    normals = np.array([[3.0, -2], [-3, 2], [2, 3], [-2, -3]])
+    biases = (-normals @ (points.X.min(axis=0) + points.X.max(axis=0)) / 2).round(1)
+    wrong = (points.y * (normals @ points.X.T + biases[:, None]) <= 0).sum(axis=1)
+    best = np.where(wrong, wrong, np.inf).argmin()
+    return *normals[best].tolist(), float(biases[best])
+
+
 def trial_line(scene: Scene, view: View) -> tuple[float, ...]:
-    """Until it is moved, the line slants through the middle of the data."""
-    X = scene.points.X
-    middle = (X.min(axis=0) + X.max(axis=0)) / 2 if len(X) else np.zeros(2)
-    w1, w2, b = view.trial or (3.0, -2.0, round(float(2 * middle[-1] - 3 * middle[0]), 1))
+    w1, w2, b = view.trial or _opening_line(scene.points)
     return w1, w2, b if scene.settings.bias else 0.0
 
 
@@ -29,4 +37,6 @@ def build(study: Study, view: View, t: Translator) -> dict[str, Any]:
     if study.scene.points.width != 2 or study.scene.settings.dual:
         raise InputError("Trying a line needs two features and the primal form.")
     note = t("Drag the two handles until no point is wrong, or let the perceptron finish the job.")
+    if study.report and study.report.separable is False:
+        note = t("Drag the two handles. How few mistakes can you reach?")
     return {"note": note, "untouched": view.trial is None, **loss(study.run)._asdict()}

@@ -1,8 +1,8 @@
 // The entry inside Streamlit: messages in, edits out, and an address that is always current.
 
-import { keep, recall, sceneFile, stashUnsent, takeUnsent } from "./host/keep.js";
+import { keep, leave, recall, resume, sceneFile } from "./host/keep.js";
 import { Outbox } from "./host/outbox.js";
-import { fillWindow, watchPage } from "./host/page.js";
+import { fillWindow, releaseLessonButtons, watchPage } from "./host/page.js";
 import { Model } from "./model.js";
 import { Player } from "./player.js";
 import { t, useLanguage } from "./text.js";
@@ -22,6 +22,8 @@ class Host {
   own;
   /** @type {string | null} */
   keptAs = null;
+  /** Writes under way. The address must not name a scene before it is kept. */
+  keeping = 0;
   /** A link that failed to open stays in the address bar until the scene changes. */
   heldRevision = -1;
 
@@ -32,12 +34,13 @@ class Host {
     this.outbox = new Outbox((batch) => this.component.setStateValue("batch", batch));
     component.parentElement.append(this.holder);
     fillWindow(this.holder);
+    releaseLessonButtons();
     const reconnect = (/** @type {boolean} */ online) => {
       this.outbox.connect(online);
       this.showStatus();
     };
     watchPage(reconnect, () => this.player?.restyle());
-    addEventListener("pagehide", () => stashUnsent(this.player?.pending ?? []));
+    addEventListener("pagehide", () => this.message && leave(this.player?.pending ?? []));
   }
 
   /** @param {Edit} edit */
@@ -58,7 +61,7 @@ class Host {
   showStatus() {
     if (!this.player) return;
     const { online, entries } = this.outbox;
-    const busy = entries.length ? t("Working…") : "";
+    const busy = entries.length || this.keeping ? t("Working…") : "";
     write(
       this.player.status,
       online ? busy : t("Offline. Playback works, and edits will be sent when the server is back."),
@@ -81,14 +84,14 @@ class Host {
 
   /** The edits that bring a new session to where this page is. @param {Message} message */
   async restoration(message) {
-    const unsent = this.message ? [] : takeUnsent();
-    if (!this.message && !message.awaitsBrowser) return unsent;
-    const query = this.message ? this.query() : location.search.slice(1);
+    const { search, edits } = this.message ? { search: `?${this.query()}`, edits: [] } : resume();
+    if (!this.message && !message.awaitsBrowser && search === location.search) return edits;
+    const query = search.slice(1);
     const local = new URLSearchParams(query).get("local");
     if (local) this.own ??= await recall(local).catch(() => undefined);
     return [
       { kind: "restore", query, kept: local && this.own ? sceneFile(this.own) : null },
-      ...unsent,
+      ...edits,
     ];
   }
 
@@ -112,10 +115,10 @@ class Host {
     if (message.notice[0] !== (continues ? before.notice[0] : 0)) {
       player.notify(message.notice[1]);
       if (!before) this.heldRevision = message.revision;
-    }
+    } else if (!same && message.acknowledged === before?.acknowledged) player.notify("");
     if (message.header) this.own = { header: message.header, points: model.points };
-    this.showStatus();
     this.keepOwn();
+    this.showStatus();
     this.writeAddress();
   }
 
@@ -141,11 +144,18 @@ class Host {
   keepOwn() {
     const local = this.message?.local;
     if (!local || !this.own || local === this.keptAs) return;
-    keep(local, this.own, this.keptAs).catch(() =>
-      this.player?.notify(
-        t("This browser could not keep the scene. Save the scene file before you reload."),
-      ),
-    );
+    this.keeping++;
+    keep(local, this.own, this.keptAs)
+      .catch(() =>
+        this.player?.notify(
+          t("This browser could not keep the scene. Save the scene file before you reload."),
+        ),
+      )
+      .finally(() => {
+        this.keeping--;
+        this.writeAddress();
+        this.showStatus();
+      });
     this.keptAs = local;
   }
 
@@ -156,7 +166,8 @@ class Host {
 
   writeAddress() {
     const search = `?${this.query()}`;
-    if (this.message?.revision === this.heldRevision || search === location.search) return;
+    if (this.keeping || this.message?.revision === this.heldRevision || search === location.search)
+      return;
     try {
       history.replaceState(history.state, "", search);
     } catch {

@@ -131,7 +131,8 @@ export class Player {
     this.root.classList.toggle("pl-wide", Boolean(model.lenses[lens].wide));
     for (const [i, key] of this.classKeys.entries()) {
       write(key, model.points.legend[i]);
-      key.hidden = Boolean(this.toolbar) && !model.points.classes[0];
+      key.hidden =
+        Boolean(this.toolbar) && model.points.legend.every((name) => !name.includes(" "));
     }
     this.timeline.load(model);
     this.verdict.load(model);

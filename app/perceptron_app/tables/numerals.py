@@ -7,10 +7,12 @@ There are few shapes however many cells there are, so the patterns here run only
 import re
 from collections import Counter
 from dataclasses import dataclass
+from fractions import Fraction
 
 from perceptron_app.tables.cells import MISSING_AMONG_NUMBERS, clean, shorten
 from perceptron_core.checks import LARGEST, SMALLEST
 from perceptron_core.errors import InputError
+from perceptron_core.exact import fraction
 
 # Not NFKC, which would read 10² as 102.
 _ASCII = (
@@ -149,9 +151,13 @@ def number_or_none(cell: str) -> float | None:
 
 
 def parse_number(text: str) -> float:
-    """The value of one typed cell."""
+    """The value of one typed number, which may be a fraction such as 1/2."""
     cell = clean(text)
     value = number_or_none(cell)
+    if ratio := re.fullmatch(r"([+-]?\d{1,9})/([1-9]\d{0,8})", to_ascii(cell)):
+        value = int(ratio[1]) / int(ratio[2])
+        if fraction(value) != Fraction(ratio[0]):
+            raise InputError("“{text}” has no exact decimal. Type a rounded one.", text=cell)
     if value is None:
         raise InputError("“{text}” is not a number.", text=shorten(cell))
     if not in_range(value, to_ascii(cell)):

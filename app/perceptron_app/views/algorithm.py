@@ -36,7 +36,10 @@ def show_algorithm(controls: Controls) -> None:
 
     def choose_form(choice: str) -> None:
         kernel = choice if choice in ("polynomial", "rbf") else "linear"
-        lab.set(form="primal" if choice == "primal" else "dual", kernel=kernel)
+        if choice == "primal":
+            lab.set(form="primal", kernel=kernel)
+        else:
+            lab.set(form="dual", kernel=kernel, start=None)
         if choice != "primal" and lab.view.lens == "steps":
             lab.open_lens("dual")
 

@@ -9,7 +9,7 @@ from perceptron_app import tables
 from perceptron_app.channel import Channel
 from perceptron_app.i18n import Translator
 from perceptron_app.scene import Points
-from perceptron_app.scene_file import MAX_SCENE_MB, looks_like_scene, read_scene
+from perceptron_app.scene_file import looks_like_scene, read_scene
 from perceptron_app.tables.label_guess import label_candidates
 from perceptron_app.tables.limits import MEGABYTE
 from perceptron_app.workers import compute
@@ -34,7 +34,7 @@ def _forget() -> None:
 
 def _importer(channel: Channel) -> None:
     t = channel.lab.t
-    ways = {"file": t("Table file"), "paste": t("Paste cells"), "scene": t("Scene file")}
+    ways = {"file": t("File"), "paste": t("Paste cells")}
     way = st.radio(
         t("Source"),
         list(ways),
@@ -43,28 +43,23 @@ def _importer(channel: Channel) -> None:
         label_visibility="collapsed",
     )
     if way == "paste":
-        data = st.text_area(
-            t("Copy cells in a spreadsheet, paste them here, then click outside the box")
-        ).encode(errors="replace")
+        label = t("Copy cells in a spreadsheet, paste them here, then click outside the box")
+        data = st.text_area(label).encode(errors="replace") or None
     else:
-        label = (
-            t("CSV, TSV, TXT, DAT, .data or Excel")
-            if way == "file"
-            else t("A scene saved from Share")
+        label = t(
+            "A table (CSV, text or Excel; up to {megabytes} MB, {rows:,} rows and {features} "
+            "features), or a scene file",
+            megabytes=tables.MAX_BYTES // MEGABYTE,
+            rows=tables.MAX_ROWS,
+            features=tables.MAX_FEATURES,
         )
-        most = tables.MAX_BYTES // MEGABYTE if way == "file" else MAX_SCENE_MB
-        upload = st.file_uploader(label, max_upload_size=most)
-        if upload is None:
-            return
-        data = upload.getvalue()
-    if way == "paste" and not data:
+        st.html(f"<style>body {{ --pl-choose-file: '{t('Choose a file')}'; }}</style>")
+        upload = st.file_uploader(label)
+        data = None if upload is None else upload.getvalue()
+    if data is None:
         return
     try:
-        opened = (
-            _open_scene(channel, data)
-            if way == "scene" or looks_like_scene(data)
-            else _open_table(channel, data)
-        )
+        opened = (_open_scene if looks_like_scene(data) else _open_table)(channel, data)
     except InputError as error:
         st.html(f'<p role="alert" class="pl-import-error">{escape(t.error(error))}</p>')
         return
@@ -98,7 +93,9 @@ def _open_table(channel: Channel, data: bytes) -> bool:
     st.html(_preview(table))
     choice = _choice(table, f"{identity}-{table.sheet}", t)
     selection = compute(heavy, tables.select, table, choice)
-    points = Points.of(selection.X, selection.y, selection.features, selection.classes)
+    # Column numbers as names would clash with the x₁, x₂ of the formulas.
+    features = selection.features if table.has_header else ()
+    points = Points.of(selection.X, selection.y, features, selection.classes)
     summary = t(
         "{count:,} points: {positive:,} are +1 and {negative:,} are −1.",
         count=len(points),
@@ -107,8 +104,10 @@ def _open_table(channel: Channel, data: bytes) -> bool:
     )
     if selection.left_out:
         summary += " " + t("Rows left out for missing cells: {count:,}.", count=selection.left_out)
+    if others := table.rows - len(points) - selection.left_out:
+        summary += " " + t("Rows of other classes left out: {count:,}.", count=others)
     st.text(summary)
-    standardise = st.checkbox(t("Standardise each feature (mean 0, deviation 1)"))
+    standardise = st.checkbox(t("Standardise each feature (mean 0, standard deviation 1)"))
     if not st.button(t("Use this data"), type="primary"):
         return False
     channel.lab.use_data(points.standardised() if standardise else points)

@@ -1,11 +1,11 @@
 """The current card of a lesson, above the player. Streamlit typesets its formulas offline."""
 
-from typing import Literal
+from collections.abc import Callable
 
 import streamlit as st
 
 from perceptron_app.channel import Channel
-from perceptron_app.lessons import in_language, lesson_named
+from perceptron_app.lessons import all_lessons, in_language, lesson_named
 from perceptron_app.notation import escape_markdown
 from perceptron_app.views.controls import Controls
 
@@ -18,18 +18,20 @@ def show_card(channel: Channel) -> None:
         return
     lesson = lesson_named(name)
     total = len(lesson.cards)
+    following = list(all_lessons())[list(all_lessons()).index(name) + 1 :]
 
-    def turn(label: str, to: int, primary: bool = False) -> None:
-        action = controls.guarded(lambda: lab.open_card(name, to))
-        kind: Literal["primary", "secondary"] = "primary" if primary else "secondary"
-        st.button(label, on_click=action, disabled=not 1 <= to <= total, type=kind)
+    def turn(to: str, card: int) -> Callable[[], None]:
+        return controls.guarded(lambda: lab.open_card(to, card))
 
     with st.container(border=True, key="lesson", gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center", key="lesson-head"):
             title = escape_markdown(in_language(lesson.title, t.language))
             st.markdown(f"**{title}** · {number}/{total}", width="stretch")
-            turn(t("Previous"), number - 1)
-            turn(t("Next"), number + 1, primary=True)
+            st.button(t("Previous"), on_click=turn(name, number - 1), disabled=number == 1)
+            if number < total:
+                st.button(t("Next"), on_click=turn(name, number + 1), type="primary")
+            elif following:
+                st.button(t("Next lesson"), on_click=turn(following[0], 1), type="primary")
             st.button(t("Leave lesson"), on_click=lab.give_back)
         text = in_language(lesson.cards[number - 1].text, t.language)
         st.container(key="large" if lab.view.present else "usual").markdown(text)

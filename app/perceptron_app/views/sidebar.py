@@ -58,9 +58,13 @@ def _data(controls: Controls) -> None:
     titles = {name: t(preset.title) for name, preset in PRESETS.items()}
     shown = source.preset if source else "own"
     if not source:
-        titles = {"own": t("Your points"), **titles}
+        titles = {"own": t("Your points") if lab.view.exercise is None else t("Practice"), **titles}
     controls.menu(
-        t("Data"), "preset", titles, shown, lambda name: use(None if name == "own" else name)
+        t("Data"),
+        "preset" if lab.view.exercise is None else "exercise",
+        titles,
+        shown,
+        lambda name: use(None if name == "own" else name),
     )
     with st.container():
         if source:

@@ -5,7 +5,7 @@ import { range } from "../model.js";
 /** @typedef {{ header: object, points: Payload["points"] }} Kept */
 
 const MOST_KEPT = 20;
-const UNSENT = "perceptron-lab-unsent";
+const LEFT = "perceptron-lab-left";
 
 /** @param {IDBRequest} request @returns {Promise<Loose>} */
 const done = (request) =>
@@ -28,14 +28,19 @@ async function shelf() {
 /** @param {string} key @param {Kept} scene @param {string | null} replaces */
 export async function keep(key, { header, points }, replaces) {
   const store = await shelf();
-  if (replaces) store.delete(replaces);
+  // Holders are counted, because another tab may still need the scene that this one leaves.
+  const left = replaces && (await done(store.get(replaces)));
+  if (left?.holders > 1) store.put({ ...left, holders: left.holders - 1 }, String(replaces));
+  else if (replaces) store.delete(replaces);
+  const holders = 1 + ((await done(store.get(key)))?.holders ?? 0);
   // Sliced, because a view would be stored with the whole message that it came in.
-  store.put(
-    { header, points: { ...points, X: points.X.slice(), y: points.y.slice() }, time: Date.now() },
-    key,
-  );
+  const own = { ...points, X: points.X.slice(), y: points.y.slice() };
+  store.put({ header, points: own, holders, time: Date.now() }, key);
   const keys = await done(store.index("time").getAllKeys());
   for (const old of keys.slice(0, -MOST_KEPT)) store.delete(old);
+  await new Promise((oncomplete, onabort) =>
+    Object.assign(store.transaction, { oncomplete, onabort }),
+  );
 }
 
 /** @param {string} key @returns {Promise<Kept | undefined>} */
@@ -57,14 +62,19 @@ function tabStorage() {
   }
 }
 
-/** @param {Edit[]} edits */
-export function stashUnsent(edits) {
-  if (edits.length) tabStorage()?.setItem(UNSENT, JSON.stringify([location.search, edits]));
+/** Notes where the page is as it goes away. @param {Edit[]} edits those not yet answered */
+export function leave(edits) {
+  tabStorage()?.setItem(LEFT, JSON.stringify({ search: location.search, edits }));
 }
 
-/** @returns {Edit[]} */
-export function takeUnsent() {
-  const [search, edits] = JSON.parse(tabStorage()?.getItem(UNSENT) ?? "[]");
-  tabStorage()?.removeItem(UNSENT);
-  return search === location.search ? edits : [];
+/** Where to carry on from. A reload asks for the address as it was a moment before the page went.
+ * @returns {{ search: string, edits: Edit[] }} */
+export function resume() {
+  const left = JSON.parse(tabStorage()?.getItem(LEFT) ?? "null");
+  tabStorage()?.removeItem(LEFT);
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const continues = left && (arrival?.type === "reload" || left.search === location.search);
+  return continues ? left : { search: location.search, edits: [] };
 }

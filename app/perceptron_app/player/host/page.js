@@ -21,6 +21,14 @@ export function watchPage(onConnection, onTheme) {
   new MutationObserver(dismiss).observe(document.body, { childList: true });
 }
 
+/** After a click on a lesson's button, Space should play, not press it again. */
+export function releaseLessonButtons() {
+  addEventListener("click", ({ detail, target }) => {
+    const pressed = /** @type {Element} */ (target).closest(".st-key-lesson button");
+    if (detail && pressed instanceof HTMLElement) pressed.blur();
+  });
+}
+
 /** Tells the style sheet how much of the window a lesson card has taken. @param {HTMLElement} holder */
 export function fillWindow(holder) {
   const block = /** @type {HTMLElement} */ (

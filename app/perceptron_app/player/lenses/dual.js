@@ -114,7 +114,7 @@ export function create({ root, jump }) {
     load(loaded, given) {
       [model, data] = [loaded, given];
       most = extent(model.hits(model.updates))[1];
-      working.reset();
+      working.reset(model.updates, (step) => arithmetic(model, data, step));
       bars.load(model, (hits) => exact(data.multiples[hits]));
       gram.load(model, data);
       write(cost, data.cost);

@@ -18,7 +18,7 @@ const LEGEND = { showlegend: true, legend: { x: 1, xanchor: "right", y: 1 } };
 function orders({ updates }, { verdict }) {
   const [least, most] = extent(updates);
   const size = Math.ceil((most - least + 1) / BINS);
-  const xbins = { start: least - 0.5, size };
+  const xbins = { start: least - 0.5, end: most + size, size };
   const bars = { type: "histogram", x: [...updates], xbins, marker: { color: theme.positive } };
   const { bound, boundText } = verdict;
   const layout = {

@@ -19,7 +19,9 @@ function mostUsed(hits) {
     top.push(i);
     top.sort((a, b) => hits[b] - hits[a]).splice(3);
   }
-  return top.map((i) => `${i + 1} (${count(hits[i])}×)`).join(", ");
+  return top
+    .map((i) => t("point {point} (×{count})", { point: i + 1, count: count(hits[i]) }))
+    .join(", ");
 }
 
 /** @param {LensHost} host @returns {Lens} */
@@ -34,7 +36,7 @@ export function create({ root, jump, redraw }) {
   extras.pocket.root.classList.add("pl-pocket");
   extras.averaged.root.classList.add("pl-averaged");
   const toggles = el("div", "pl-toggles", extras.pocket.root, extras.averaged.root);
-  root.append(values.root, chart.root, used, bars.root, toggles);
+  root.append(toggles, values.root, chart.root, used, bars.root);
   /** @type {import("../model.js").Model} */
   let model;
   /** @type {Loose} */
@@ -73,13 +75,14 @@ export function create({ root, jump, redraw }) {
       );
       bars.load(model, count);
       toggles.hidden = !model.linear;
+      extras.pocket.input.hidden = extras.averaged.input.hidden = model.width > 3;
       extras.averaged.input.disabled = !data.averaged;
     },
     show(step) {
       values.show(series.map((one) => (one.dash ? rounded : exact)(one.values[step])));
       chart.show(step);
       bars.show(step);
-      write(used, t("Points used most: {points}", { points: mostUsed(model.hits(step)) || "–" }));
+      write(used, t("Most used: {points}", { points: mostUsed(model.hits(step)) || "–" }));
       if (!model.linear) return;
       write(
         extras.pocket.text,

@@ -14,12 +14,8 @@ export const optimalLine = (weights, geometry) =>
 /** @param {LensHost} host @returns {Lens} */
 export function create({ root, jump }) {
   const [values, chart, angle] = [new Values(), new Chart(jump), el("span")];
-  const whole = checkbox(t("Zoom out to the bound"), draw);
-  const key = el(
-    "p",
-    "pl-small",
-    t("On the plot: the best line is dotted, and γ and R mark the points that fix them."),
-  );
+  const whole = checkbox(t("Show the whole bound"), draw);
+  const key = el("p", "pl-small");
   values.root.classList.add("pl-chain");
   root.append(values.root, el("div", "pl-ends", angle, whole.root), chart.root, key);
   /** @type {import("../model.js").Model} */
@@ -61,6 +57,7 @@ export function create({ root, jump }) {
         ...labelled(marker("circle", theme.text, 9), [model.verdict.boundText], "top left"),
       });
     }
+    traces[0].line.width *= 2; // it often lies right under ŵₖ·ŵₒₚₜ
     chart.draw(traces, {
       xaxis: stepAxis(whole.input.checked ? k.at(-1) : model.updates),
       yaxis: axis(""),
@@ -71,6 +68,8 @@ export function create({ root, jump }) {
     load(loaded, given) {
       [model, data] = [loaded, given];
       values.load(series());
+      const line = data.optimal && model.width < 4 ? t("The best separator is dotted.") : "";
+      write(key, `${t("On the plot, γ and R mark the points that fix them.")} ${line}`);
       draw();
     },
     show(step) {
@@ -84,7 +83,7 @@ export function create({ root, jump }) {
       chart.show(step);
     },
     layers(_, geometry) {
-      const size = dotSize(model.size) + 12;
+      const size = dotSize(model.size) * 1.6 + 7;
       /** @type {number[]} */
       const support = data.support;
       const names = support.map((index) => (index === data.farthest ? "" : "γ"));

@@ -33,7 +33,7 @@ export function create({ root, jump }) {
   return {
     load(loaded) {
       model = loaded;
-      working.reset();
+      working.reset(model.updates, (step) => arithmetic(model, step));
       table.loadText(["k", t("point"), "w", "b", "w·x + b"], model.updates + 1, (k) => {
         const weights = model.weights(k);
         const point = k ? String(model.run.picks[k - 1] + 1) : "";

@@ -15,7 +15,7 @@ const RECENT_STEPS = 150;
 
 /** @param {LensHost} host @returns {Lens} */
 export function create({ root }) {
-  const [plane, space] = [new Plane(drawFlat), new Space()];
+  const [plane, space] = [new Plane(drawFlat), new Space(1.5)];
   const [sum, caveat] = [el("p", { "data-testid": "working" }), el("p", "pl-small")];
   root.append(sum, plane.root, space.root, caveat);
   /** @type {import("../model.js").Model} */
@@ -133,7 +133,7 @@ export function create({ root }) {
       );
       const outline = (/** @type {number} */ index) => ({
         ...coordinates(closed(planeIn(constraint(index), space.ranges)), 3),
-        ...stroke(faded(colourOf(index), 0.5), 0.8),
+        ...stroke(faded(colourOf(index), 0.7), 1.3),
       });
       backdrop = [...cone(reach * 0.999), ...constrained(MOST_PLANES).map(outline)];
     },

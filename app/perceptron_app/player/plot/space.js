@@ -42,7 +42,9 @@ export class Space {
   /** @type {Trace[]} */
   traces = [];
 
-  constructor() {
+  /** @param {number} [distance] of the camera; less fills more of the space, but may clip labels */
+  constructor(distance = 1.7) {
+    this.distance = distance;
     onResize(
       this.root,
       () => this.layout,
@@ -59,7 +61,7 @@ export class Space {
     this.titles = titles;
     const spans = ranges.map(([low, high]) => high - low);
     const [x, y, z] = spans.map((span) => span / Math.max(...spans));
-    const tickfont = { size: 11 * theme.zoom, color: theme.muted };
+    const tickfont = { size: 13 * theme.zoom, color: theme.muted };
     const [xaxis, yaxis, zaxis] = ranges.map((range, j) =>
       axis(plotText(titles[j]), {
         range,
@@ -78,7 +80,10 @@ export class Space {
       aspectratio: { x, y, z },
       hovermode: false,
     };
-    const camera = { eye: { x: 1.7, y: -1.7, z: 0.85 }, center: { x: 0, y: 0, z: -0.12 } };
+    const camera = {
+      eye: { x: this.distance, y: -this.distance, z: this.distance / 2 },
+      center: { x: 0, y: 0, z: -0.12 },
+    };
     this.layout = {
       ...layoutFor(this.root, [0, 0, 0, 0]),
       scene: { ...scene, camera },

@@ -41,7 +41,7 @@ export class DistanceView {
       Math.max(0, extent(this.distances(Math.ceil((i * updates) / 5)).map(Math.abs))[1]),
     );
     const reach = 1.15 * Math.max(reaches[4], reaches.sort((a, b) => a - b)[2]) || 1;
-    return { x0: -reach, x1: reach, y0: 0.5 - 0.03 * size, y1: 0.6 + 1.03 * size };
+    return { x0: -reach, x1: reach, y0: 0.5 - 0.03 * size, y1: 0.6 + 1.03 * Math.max(size, 9) };
   }
 
   /** @param {number} step @returns {Geometry} */
@@ -68,11 +68,11 @@ export class DistanceView {
     const { positive, negative, line } = splitBox([1, 0], plane.box);
     const points = classTraces(model, model.points.y, geometry.points);
     return {
-      under: shading(positive, negative),
+      under: model.size ? shading(positive, negative) : [],
       plotted: [],
       still: [],
       over: [
-        { ...coordinates(line), ...stroke(theme.text, 3.2) },
+        { ...coordinates(model.size ? line : []), ...stroke(theme.text, 3.2) },
         ...points,
         wrongTrace(model, step, geometry),
         ringTrace(model, step, geometry),

@@ -7,6 +7,9 @@ import { placer } from "./marks.js";
 
 const DRAG_PIXELS = 5;
 const REACH_PIXELS = 14;
+// Among more points than this, any swipe starts on one, so a finger must rest on it to move it.
+const SPARSE_POINTS = 20;
+const REST_MS = 250;
 
 /** The points as they will be once Python has applied these edits.
  * @param {import("../model.js").Model} model @param {Edit[]} edits @returns {Dots} */
@@ -29,8 +32,7 @@ export function foresee({ points, width }, edits) {
 
 export class Gestures {
   gesture = Date.now();
-  holdsSomething = false;
-  /** @type {{ down: PointerEvent, index: number, dragging: boolean, move(event: PointerEvent): void } | null} */
+  /** @type {{ down: PointerEvent, index: number, dragging: boolean, grips(event: Event): boolean, move(event: PointerEvent): void } | null} */
   held = null;
 
   /** @param {import("../player.js").Player} player */
@@ -46,9 +48,10 @@ export class Gestures {
     });
     root.addEventListener("contextmenu", (event) => event.preventDefault());
     root.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
-    root.addEventListener("touchstart", (event) => this.holdsSomething && event.preventDefault(), {
-      passive: false,
-    });
+    const keepFromScrolling = (/** @type {TouchEvent} */ event) => {
+      if (this.held?.grips(event) && event.cancelable) event.preventDefault();
+    };
+    root.addEventListener("touchmove", keepFromScrolling, { passive: false });
   }
 
   get editable() {
@@ -61,7 +64,9 @@ export class Gestures {
     const { plane } = this;
     const { x0, x1, y0, y1 } = plane.wanted;
     const decimals = 1 - Math.floor(Math.log10(Math.max(x1 - x0, y1 - y0) / 2));
-    const raw = plane.spotAt(event);
+    const [x, y] = plane.spotAt(event);
+    const { box } = plane;
+    const raw = [Math.max(box.x0, Math.min(x, box.x1)), Math.max(box.y0, Math.min(y, box.y1))];
     const reach = REACH_PIXELS * theme.zoom * (event.pointerType === "touch" ? 1.6 : 1);
     return {
       spot: raw.map((value) => Number(`${Math.round(value * 10 ** decimals)}e${-decimals}`)),
@@ -100,17 +105,24 @@ export class Gestures {
     const inside =
       anchor[0] >= box.x0 && anchor[0] <= box.x1 && anchor[1] >= box.y0 && anchor[1] <= box.y1;
     this.held = null;
-    this.holdsSomething = false;
     if (!inside || !down.isPrimary || down.button === 1) return;
     plane.root.setPointerCapture(down.pointerId);
     const index = this.pointAt(down);
     const grabbed = player.stage.lens?.grab?.(this.press(down));
-    const movesPoint = this.editable && index >= 0;
+    const instant = down.pointerType !== "touch" || player.stage.model.size <= SPARSE_POINTS;
+    /** @type {boolean | undefined} */
+    let movesPoint;
+    /** Settled by the first movement. @param {Event} event */
+    const grips = (event) => {
+      movesPoint ??=
+        this.editable && index >= 0 && (instant || event.timeStamp - down.timeStamp > REST_MS);
+      return Boolean(grabbed) || movesPoint;
+    };
     const gesture = ++this.gesture;
     let last = "";
     /** @param {PointerEvent} event */
     const move = (event) => {
-      if (!grabbed && !movesPoint) {
+      if (!grips(event)) {
         const [x, y] = plane.spotAt(event);
         plane.pan(anchor[0] - x, plane.titles[1] === null ? 0 : anchor[1] - y);
         return;
@@ -127,8 +139,7 @@ export class Gestures {
           gesture,
         });
     };
-    this.holdsSomething = Boolean(grabbed) || movesPoint;
-    this.held = { down, index, dragging: false, move };
+    this.held = { down, index, dragging: false, grips, move };
   }
 
   /** @param {PointerEvent} event */

@@ -67,6 +67,15 @@ export function dataRanges({ points, width, size }) {
   ]);
 }
 
+/** Whether every point is in the box, give or take the snap to the grid.
+ * @param {Model} model @param {Box} box */
+export function inView({ points, width }, { x0, x1, y0, y1 }) {
+  const give = 0.03 * Math.max(x1 - x0, y1 - y0);
+  return points.X.every((value, at) =>
+    at % width ? value > y0 - give && value < y1 + give : value > x0 - give && value < x1 + give,
+  );
+}
+
 /** The data's own coordinates, for stages whose axes are the features.
  * @param {Numbers} X @param {number} width @returns {Geometry["points"]} */
 export const placer = (X, width) => (indices) => {

@@ -6,7 +6,7 @@ import { count, equation, t } from "../text.js";
 import { button, el, write } from "../ui/dom.js";
 import { DistanceView } from "./distances.js";
 import { FeatureView } from "./features.js";
-import { dataRanges } from "./marks.js";
+import { dataRanges, inView } from "./marks.js";
 import { Film, figureImage } from "./picture.js";
 import { drawSolid } from "./solid.js";
 
@@ -64,6 +64,7 @@ export class Stage {
   load(model, lens, frame) {
     const { plane, space } = this;
     if (lens !== this.lens) plane.drawn = null; // its traces differ in kind, not only in place
+    const allShown = inView(this.model, plane.box);
     this.model = model;
     this.lens = lens;
     const solid = model.width === 3 && model.linear;
@@ -75,7 +76,10 @@ export class Stage {
     const framing = this.view instanceof FeatureView ? `${frame} ${model.width}` : "";
     if (this.view) {
       Object.assign(plane, { equal: this.view.equal, titles: this.view.titles });
-      plane.frame(framing && framing === this.framed ? plane.wanted : this.view.fit());
+      // A typed point may lie far away, and must not just vanish.
+      const keepsZoom =
+        framing && framing === this.framed && (!allShown || inView(model, plane.box));
+      plane.frame(keepsZoom ? plane.wanted : this.view.fit());
     } else space.frame(dataRanges(model), model.points.axes);
     this.framed = framing;
     this.film = null;

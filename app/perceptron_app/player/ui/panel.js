@@ -50,11 +50,11 @@ export class Panel {
 
   /** @param {string} open */
   highlight(open) {
-    // Beside an activity, only the first tab shows, as the way back.
+    // An activity stands alone, so that no stray click on a tab ends it.
     const busy = this.tabs.some(({ name, activity }) => activity && name === open);
-    for (const [i, { name, title, activity, element }] of this.tabs.entries()) {
+    for (const { name, title, activity, element } of this.tabs) {
       element.ariaSelected = String(name === open);
-      element.hidden = name !== open && (busy ? i > 0 : activity);
+      element.hidden = name !== open && (busy || activity);
       if (name === open) this.content.ariaLabel = title;
     }
   }
@@ -65,6 +65,8 @@ export class Panel {
     this.highlight(name);
     this.content.dataset.lens = name;
     write(this.note, data.note);
+    const isTab = this.tabs.some((tab) => tab.name === name && !tab.activity);
+    this.note.classList.toggle("pl-explains", isTab && !data.unavailable);
     if (data.unavailable) {
       this.lens = null;
       this.body.replaceChildren();

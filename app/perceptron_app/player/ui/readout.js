@@ -5,6 +5,9 @@ import { el, write } from "./dom.js";
 
 /** @typedef {import("../model.js").Model} Model */
 
+/** A sentence breaks after its colon, and a formula before "=". @param {string} line */
+const breakable = (line) => line.split(line.includes(": ") ? /(?<=: )/ : /(?<= )(?== )/);
+
 /** A block of lines that keeps its height, so that what is below it never jumps. */
 export class Working {
   root = el("div", { class: "pl-working", "data-testid": "working" });
@@ -15,15 +18,25 @@ export class Working {
     }).observe(this.root);
   }
 
-  reset() {
+  /** Makes room for a run's later steps, which have the longest numbers.
+   * @param {number} updates @param {(step: number) => string[]} lines */
+  reset(updates, lines) {
     this.root.style.minHeight = "";
+    for (const step of [updates >> 1, updates]) {
+      this.show(lines(step));
+      this.root.style.minHeight = `${this.root.offsetHeight}px`;
+    }
   }
 
   /** @param {string[]} lines */
   show(lines) {
     const { root } = this;
     while (root.children.length < lines.length) root.append(el("div"));
-    for (const [i, child] of [...root.children].entries()) write(child, lines[i] ?? "");
+    for (const [i, line] of [...root.children].entries()) {
+      const pieces = breakable(lines[i] ?? "");
+      while (line.children.length < pieces.length) line.append(el("span"));
+      for (const [j, piece] of [...line.children].entries()) write(piece, pieces[j] ?? "");
+    }
   }
 }
 

@@ -68,7 +68,9 @@ export class Table {
     const picked = range(samples).map((i) => length - 1 - Math.floor((i * length) / samples));
     const rows = [titles.map((title) => `${title} `), ...picked.map(cells)];
     const widths = titles.map((_, j) => Math.max(...rows.map((row) => row[j].length)));
-    const columns = widths.map((width) => `minmax(${width * 0.92 + 1.6}ch, ${width + 8}fr)`);
+    // The last column gives way, with an ellipsis, so that the edge never cuts a number short.
+    const least = (/** @type {number} */ j) => (j < titles.length - 1 ? widths[j] * 0.92 + 1.6 : 6);
+    const columns = widths.map((width, j) => `minmax(${least(j)}ch, ${width + 8}fr)`);
     this.load(titles, columns.join(" "), length, (row, index) => {
       for (const [j, text] of cells(index).entries()) write(row.children[j], text);
     });

@@ -78,7 +78,7 @@ export class Timeline {
     this.pause();
     const unhurried = performance.now() - this.movedAt > GLIDE_MS;
     this.movedAt = performance.now();
-    this.show(this.step + by, unhurried ? GLIDE_MS : 0);
+    this.advance(by, unhurried ? GLIDE_MS : 0);
   }
 
   toggle() {

@@ -41,7 +41,9 @@ export class Toolbar {
     this.editing = editing ?? this.editing;
     /** @type {Record<string, string>} */
     const hints = { flip: t("Click a point to flip it"), erase: t("Click a point to erase it") };
-    const drawing = hints[this.tool] ?? t("Click to add a point");
+    const touch = matchMedia("(pointer: coarse)").matches;
+    const drawing =
+      hints[this.tool] ?? (touch ? t("Tap to add a point") : t("Click to add a point"));
     const other = this.editing === "table" ? t("Edit in the Points tab") : "";
     write(this.hint, this.editing === "draw" ? drawing : other);
     for (const element of this.tools) element.disabled = this.editing !== "draw";
