@@ -125,9 +125,9 @@ def test_on_a_phone_neither_closing_the_drawer_nor_a_swipe_over_a_crowd_edits(vi
     rows = lab.rows()
     lab.page.get_by_test_id("stExpandSidebarButton").tap()
     drawer = lab.page.get_by_test_id("stSidebar")
-    expect(drawer).to_have_attribute("aria-expanded", "true")
+    expect(drawer).to_have_attribute("data-collapsed", "false")
     lab.page.touchscreen.tap(350, 300)
-    expect(drawer).to_have_attribute("aria-expanded", "false")
+    expect(drawer).to_have_attribute("data-collapsed", "true")
     lab.page.wait_for_timeout(500)
     swipe(lab, lab.pixels(*rows[25][:2]), lab.pixels(3.5, 2))
     assert lab.rows() == rows
