@@ -42,7 +42,7 @@ class ShortPrimal:
         return None
 
     def mistakes(self) -> Indices:
-        return np.flatnonzero(self._rows.dot(self._weights) <= _ZERO)
+        return np.flatnonzero(self._rows @ self._weights <= _ZERO)
 
     def fingerprint(self) -> int:
         return hash(self._weights.tobytes())

@@ -13,7 +13,9 @@ from perceptron_core.training import DEFAULT_UPDATES
 _FIRST_WORK = 2e6
 _MOST_WORK = 2e7
 _EXPERIMENT_WORK = 2e8
-_LIGHT_WORK = 1e6
+_LIGHT_WORK = 3e5
+_HEAVY_WORK = 1e6
+_TRIAL_WORK = 2e4
 _MOST_UPDATES = 200_000
 _MOST_WEIGHTS = 2_500_000  # the history that the browser is sent
 
@@ -59,8 +61,18 @@ def _round_down(count: float) -> int:
 def is_heavy(scene: Scene) -> bool:
     """Whether the work could hold up other visitors, and so belongs in a worker process."""
     points = scene.points
-    many = len(points) * points.width > 20_000 or points.width > 20
-    return many or update_limit(scene) * _update_cost(scene) > _LIGHT_WORK
+    work = update_limit(scene) * _update_cost(scene)
+    if len(points) * points.width > 20_000 or points.width > 20 or work > _HEAVY_WORK:
+        return True
+    return work > _LIGHT_WORK and not _ends_soon(scene)
+
+
+@lru_cache(maxsize=8)
+def _ends_soon(scene: Scene) -> bool:
+    """Most kernel runs could be long but are not, and should not wait for a worker to start."""
+    points, limit = scene.points, int(_TRIAL_WORK / _update_cost(scene))
+    run = train(points.X, points.y, max_updates=limit, **scene.settings.options())
+    return run.outcome != "limit"
 
 
 def study_of(scene: Scene) -> Study:

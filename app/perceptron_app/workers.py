@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from threading import Lock
 from typing import ParamSpec, TypeVar
 
 from perceptron_core import InputError
@@ -11,6 +12,8 @@ T = TypeVar("T")
 _WORKERS = 2
 _IDLE_SECONDS = 30  # after which a worker exits and gives its memory back
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+# Threads that share the GIL finish no sooner together, and some would starve.
+_one_at_a_time = Lock()
 
 
 def _step_back() -> None:
@@ -32,4 +35,7 @@ def in_worker(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 
 def compute(heavy: bool, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    return in_worker(function, *args, **kwargs) if heavy else function(*args, **kwargs)
+    if heavy:
+        return in_worker(function, *args, **kwargs)
+    with _one_at_a_time:
+        return function(*args, **kwargs)
