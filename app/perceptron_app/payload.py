@@ -45,7 +45,7 @@ def build_payload(scene: Scene, view: View, t: Translator, *more_lenses: str) ->
 
 def _legend(label: str, name: str) -> str:
     says_no_more = not name or number_or_none(name) == number_or_none(label)
-    return label if says_no_more else f"{label} {name}"
+    return label if says_no_more else f"{label}: {name}"
 
 
 def _run(study: Study) -> dict[str, Any]:

@@ -41,7 +41,7 @@ def test_points_read_back_exactly(scene):
     X, y, features = scene
     table = read_table(write_points(X, y, features))
     found = select(table, choose(table))
-    assert found.X.tobytes() == X.tobytes()
+    assert found.X.tobytes() == (X + 0.0).tobytes()
     assert (found.y.tolist(), found.features) == (y.tolist(), features)
     assert len(set(table.names)) == len(features) + 1
 

@@ -60,7 +60,38 @@ def actions(lab, rng):
         lab.page.mouse.move(*spot(), steps=3)
         lab.page.mouse.up()
 
+    def detour():
+        activities = [lens.title for lens in LENSES.values() if lens.activity]
+        lab.choose("Lessons and activities", rng.choice([*activities, "1. The model"]))
+        lab.page.wait_for_timeout(250)
+        lab.settle().page.mouse.click(*spot())
+        lab.settle().choose("Lessons and activities", "Free play")
+
+    def present():
+        for sidebars in (0, 1):
+            lab.press("Presenter mode")
+            expect(lab.page.get_by_test_id("stSidebar")).to_have_count(sidebars)
+        lab.page.get_by_text("η, order and start").click()
+
+    def translate():
+        for language, play in (("中文", "播放"), ("English", "Play")):
+            lab.page.get_by_text(language).click()
+            expect(lab.settle().button(play)).to_be_visible()
+        if not lab.page.get_by_text("Use the bias b").is_visible():
+            lab.page.get_by_text("η, order and start").click()
+
+    def type_in(*labels):
+        label = rng.choice(labels)
+        field = lab.page.get_by_label(label, exact=True)
+        if field.is_visible() and field.is_enabled():
+            lab.type(label, rng.choice(["1", "4", "9"]))
+
     return [
+        detour,
+        present,
+        translate,
+        lambda: type_in("Size", "Data seed", "Seed"),
+        lambda: type_in("Degree p", "Constant c", "Width σ"),
         lambda: lab.page.mouse.click(*spot(), button=rng.choice(["left", "right"])),
         drag,
         lambda: lab.tab(LENSES[rng.choice(TABS)].title),

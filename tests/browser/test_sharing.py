@@ -17,10 +17,10 @@ def test_an_upload_is_previewed_and_can_be_read_another_way(visit):
     dialog = lab.page.get_by_role("dialog")
     expect(dialog).to_contain_text("Rows left out for missing cells: 1.")
     lab.choose("Class +1", "Buche")
-    expect(dialog).to_contain_text("2 are +1")
+    expect(dialog).to_contain_text("2 in class +1")
     lab.press("Use this data")
     expect(lab.stage.locator(".xtitle")).to_have_text("Höhe")
-    expect(lab.page.locator(".pl-legend")).to_contain_text("+1 Buche")
+    expect(lab.page.locator(".pl-legend")).to_contain_text("+1: Buche")
     assert lab.rows() == [[1.5, 2, -1], [4, 1, 1], [5, 0.5, 1]]
 
 
@@ -127,7 +127,7 @@ def test_names_stay_plain_text_in_the_page_plots_and_exports(visit, tmp_path):
     for shown in (lab, visit(url=file.as_uri())):
         expect(shown.stage.locator(".xtitle, .ytitle")).to_have_text(NAMES[:2])
         expect(shown.lens).to_contain_text("<b>x</b>$a_b$")
-        expect(shown.page.locator(".pl-legend")).to_contain_text("+1 </script>−1 **x**")
+        expect(shown.page.locator(".pl-legend")).to_contain_text("+1: </script>−1: **x**")
     drawing = lab.page.evaluate(
         "(svg) => new DOMParser().parseFromString(svg, 'image/svg+xml').firstChild.textContent",
         lab.download("Picture (SVG)").decode(),

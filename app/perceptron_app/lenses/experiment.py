@@ -32,7 +32,7 @@ def _orders(study: Study, trials: tuple[OrderTrial, ...], t: Translator) -> dict
         most=updates.max(),
     )
     if study.run.linear and study.scene.points.width <= 3:
-        note += " " + t("Each purple line is one result; the dotted one has the widest margin.")
+        note += " " + t("Each purple line is one result; the dotted one has the largest γ.")
     return {
         "note": note,
         "updates": updates,

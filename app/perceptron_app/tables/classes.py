@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from perceptron_app.notation import plain
 from perceptron_app.tables.cells import MISSING, MISSING_AMONG_NUMBERS, clean, fold
-from perceptron_app.tables.numerals import number_or_none, spell, to_ascii
+from perceptron_app.tables.numerals import number_or_none, to_ascii
 
 
 def class_key(name: str) -> float | str:
@@ -22,7 +23,7 @@ def class_names(cells: Iterable[str]) -> dict[str, str]:
         missing -= {"-"}
     names: dict[float | str, str] = {}
     return {
-        cell: names.setdefault(key, spell(key) if isinstance(key, float) else cell)
+        cell: names.setdefault(key, plain(key) if isinstance(key, float) else cell)
         for cell, key in keys.items()
         if key not in missing
     }

@@ -166,8 +166,3 @@ def parse_number(text: str) -> float:
             text=shorten(cell),
         )
     return value
-
-
-def spell(value: float) -> str:
-    """The shortest text that reads back as exactly this value."""
-    return repr(value).removesuffix(".0")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from perceptron_app.tables.numerals import spell
+from perceptron_app.notation import plain
 
 # This title tells the reader that every other column is a feature, whatever it is called.
 LABEL_TITLE = "label (±1)"
@@ -30,6 +30,6 @@ def write_points(X: ArrayLike, y: ArrayLike, features: Sequence[str]) -> bytes:
     out = io.StringIO()
     csv.writer(out, quoting=csv.QUOTE_ALL).writerow([*map(as_text_cell, features), LABEL_TITLE])
     for point, label in zip(np.asarray(X, dtype=np.float64), np.asarray(y), strict=True):
-        out.write(f"{','.join(map(spell, point.tolist()))},{int(label)}\r\n")
+        out.write(f"{','.join(map(plain, point.tolist()))},{int(label)}\r\n")
     # Without the BOM, Excel reads the file in the local code page.
     return out.getvalue().encode("utf-8-sig", errors="replace")

@@ -97,7 +97,7 @@ def _open_table(channel: Channel, data: bytes) -> bool:
     features = selection.features if table.has_header else ()
     points = Points.of(selection.X, selection.y, features, selection.classes)
     summary = t(
-        "{count:,} points: {positive:,} are +1 and {negative:,} are −1.",
+        "{count:,} points: {positive:,} in class +1 and {negative:,} in class −1.",
         count=len(points),
         positive=(points.y > 0).sum(),
         negative=(points.y < 0).sum(),
