@@ -103,20 +103,21 @@ def measure_memory(seed: int) -> Iterator[Row]:
         while not lesson.done():
             await asyncio.wait([lesson], timeout=60)
             samples.append(server.megabytes())
-        await asyncio.sleep(45)
-        await _class(server, seed, 1, 4)  # Streamlit drops expired sessions when one more closes
+        await asyncio.sleep(60)
         return samples
 
     with Server() as server:
+        asyncio.run(_class(server, seed, 1, 4))
         idle = server.megabytes()
         samples = asyncio.run(watch(server))
         measured = (
-            f"{idle:.0f} MB idle; {samples[0]:.0f}, {samples[4]:.0f} and {samples[9]:.0f} MB "
+            f"{idle:.0f} MB after one visitor; "
+            f"{samples[0]:.0f}, {samples[4]:.0f} and {samples[9]:.0f} MB "
             f"after 1, 5 and 10 minutes; {server.megabytes():.0f} MB once they leave"
         )
         yield Row(
             "Memory, 60 visitors",
             measured,
-            "level, under 500 MB",
-            max(samples) < min(500, 1.1 * samples[4]),
+            "level, given back, under 500 MB",
+            max(samples) < min(500, 1.1 * samples[4]) and server.megabytes() < 1.1 * idle,
         )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from perceptron_app.scene import Scene
 
-_MOST_STEPS = 200
+_MOST_STEPS = 100
 _MOST_BYTES = 16_000_000
 _frames = count()
 

@@ -155,7 +155,8 @@ class Scene:
             raise InputError("“{field}” is out of range.", field=invalid_field(error)) from None
 
     def with_points(self, points: Points) -> Self:
-        return replace(self.with_settings(picks=()), points=points, source=None)
+        unpicked = self.with_settings(picks=()) if self.settings.picks else self
+        return replace(unpicked, points=points, source=None)
 
     def with_data(self, points: Points, source: Source | None = None) -> Self:
         """New data keeps the algorithm, but nothing that was fitted to the old data."""

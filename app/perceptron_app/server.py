@@ -1,5 +1,6 @@
 """The Streamlit app, with a route for the player's files."""
 
+import asyncio
 import gc
 import sys
 import tomllib
@@ -23,6 +24,7 @@ from starlette.websockets import WebSocketClose
 
 from perceptron_app import assets
 from perceptron_app.classroom import classroom_host, reachable
+from perceptron_app.tidy import tidy_for_ever
 from perceptron_app.views.page import show_page
 from perceptron_core import datasets, novikoff
 
@@ -83,7 +85,9 @@ async def _start(_: st.App) -> AsyncIterator[None]:
     novikoff(*datasets.book())
     gc.freeze()  # later collections then skip every module that was just loaded
     _announce()
+    tidying = asyncio.create_task(tidy_for_ever())
     yield
+    tidying.cancel()
 
 
 def _announce() -> None:

@@ -86,7 +86,7 @@ def test_the_address_follows_every_edit(channel):
 def test_a_new_edit_ends_redo_and_history_is_bounded(channel):
     assert send(channel, ADD, {"kind": "undo"})["canRedo"]
     assert not send(channel, *[{"kind": "flip", "index": 0}] * 500)["canRedo"]
-    assert len(channel.lab.history.past) == 200
+    assert len(channel.lab.history.past) == 100
 
 
 def test_edits_made_in_a_lesson_leave_the_visitors_points_alone(channel):

@@ -7,11 +7,14 @@ from types import SimpleNamespace
 import psutil
 import pytest
 from streamlit import config
+from streamlit.runtime import Runtime, RuntimeConfig
+from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from benchmarks.harness import LAB, ROOT, Server, streamlit_run
-from perceptron_app import assets, classroom, cli
+from perceptron_app import assets, classroom, cli, tidy
 from perceptron_app import server as lab_server
 
 
@@ -72,3 +75,10 @@ def test_classroom_mode_opens_up_and_gives_out_the_real_networks_address(monkeyp
     cli.main([])
     assert classroom.reachable("http://localhost:8501/") == ("http://localhost:8501/", True)
     assert served == [{"server.address": "0.0.0.0"}, {}]
+
+
+def test_the_sessions_can_still_be_counted(monkeypatch):
+    parts = RuntimeConfig("page.py", MemoryMediaFileStorage("/"), MemoryUploadedFileManager("/"))
+    monkeypatch.setattr(Runtime, "_instance", None)
+    Runtime(parts)
+    assert tidy.count_sessions() == 0
