@@ -4,23 +4,28 @@ import asyncio
 import ctypes
 import gc
 import platform
+from typing import Any
 
 from streamlit.runtime import Runtime
 
 _EVERY_SECONDS = 15
 
 
-def count_sessions() -> int:
-    """Listing them is also what makes Streamlit drop the expired ones."""
-    return len(Runtime.instance()._session_mgr.list_sessions())
+def drop_expired_sessions() -> int:
+    """Streamlit does this only when one more visitor leaves. Returns how many there were."""
+    manager: Any = Runtime.instance()._session_mgr
+    with manager._storage_lock:
+        expired = manager._session_storage._cache.expire()
+    for _, info in expired:
+        info.session.shutdown()
+    return len(expired)
 
 
 async def tidy_for_ever() -> None:
-    before = 0
     while True:
         await asyncio.sleep(_EVERY_SECONDS)
-        if (now := count_sessions()) < before:
+        if drop_expired_sessions():
+            await asyncio.sleep(1)  # for the shutdowns to finish
             gc.collect()
             if platform.libc_ver()[0] == "glibc":  # it keeps freed memory unless asked
                 ctypes.CDLL(None).malloc_trim(0)
-        before = now

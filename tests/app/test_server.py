@@ -77,8 +77,8 @@ def test_classroom_mode_opens_up_and_gives_out_the_real_networks_address(monkeyp
     assert served == [{"server.address": "0.0.0.0"}, {}]
 
 
-def test_the_sessions_can_still_be_counted(monkeypatch):
+def test_streamlits_expired_sessions_can_still_be_reached(monkeypatch):
     parts = RuntimeConfig("page.py", MemoryMediaFileStorage("/"), MemoryUploadedFileManager("/"))
     monkeypatch.setattr(Runtime, "_instance", None)
     Runtime(parts)
-    assert tidy.count_sessions() == 0
+    assert tidy.drop_expired_sessions() == 0
