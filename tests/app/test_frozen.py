@@ -6,10 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from perceptron_app.lab import Lab
 from perceptron_app.links import read_link
 from perceptron_app.scene import Points, Scene, Settings
 from perceptron_app.scene_file import read_scene
 from perceptron_app.study import study_of
+from perceptron_app.view import View
 from perceptron_core.practice import exercise
 
 FROZEN = Path(__file__).parent / "frozen"
@@ -41,3 +43,20 @@ def test_a_link_to_a_preset_keeps_its_points_and_run(query):
 def test_a_random_order_and_an_exercise_keep_their_draws():
     assert list(study_of(SCENE).run.picks) == [0, 3, 3, 3, 3, 2, 3, 0]
     assert exercise(7).X.tolist() == [[1, -2], [3, 4], [-3, -2], [3, -1]]
+
+
+@pytest.mark.parametrize(
+    ("query", "view"),
+    [
+        ("lesson=dual&card=2&lang=zh", View("dual", "zh", lesson="dual", card=2)),
+        ("exercise=7&solved=2&lens=practice", View("practice", exercise=7, solved=2)),
+        (
+            "trial=1,-2,0.5&present=1&lens=trial&v=1&preset=xor",
+            View("trial", present=True, trial=(1, -2, 0.5)),
+        ),
+    ],
+)
+def test_a_version_1_link_keeps_its_view(query, view):
+    lab = Lab()
+    lab.open_link(query)
+    assert lab.view == view
