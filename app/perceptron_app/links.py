@@ -21,6 +21,7 @@ _MAX_READ = 16_000
 _MAX_NUMBERS = 6_000  # more never fit, so they are not even compressed
 _MAX_UNPACKED = 1_000_000
 _GENERATOR_KEYS = ("size", "amount", "draw")
+_LIST_KEYS = ("start", "picks", "trial")
 
 
 class _ViewData(BaseModel):
@@ -87,9 +88,11 @@ def join(*queries: str | None) -> str:
 def read_link(query: str) -> Link:
     if len(query) > _MAX_READ:
         raise InputError("This link is too long. Ask for the scene file instead.")
-    pairs = dict(parse_qsl(query))
+    pairs: dict[str, Any] = {
+        key: value.split(",") if key in _LIST_KEYS else value for key, value in parse_qsl(query)
+    }
     try:
-        data = _ViewData.model_validate(_with_lists(pairs))
+        data = _ViewData.model_validate(pairs)
         check_version(data.v)
         scene = _read_scene(pairs)
     except ValidationError as error:
@@ -108,15 +111,8 @@ def read_link(query: str) -> Link:
     return Link(scene, view, data.lens, data.step, data.local is not None)
 
 
-def _with_lists(pairs: dict[str, str]) -> dict[str, object]:
-    lists = {key: pairs[key].split(",") for key in pairs.keys() & {"start", "picks", "trial"}}
-    return {**pairs, **lists}
-
-
-def _read_scene(pairs: dict[str, str]) -> Scene | None:
-    given = {
-        key: value for key, value in _with_lists(pairs).items() if key in Settings.model_fields
-    }
+def _read_scene(pairs: dict[str, Any]) -> Scene | None:
+    given = {key: value for key, value in pairs.items() if key in Settings.model_fields}
     settings = Settings.model_validate(given)
     if "points" in pairs:
         return Scene(_unpack(pairs["points"]), settings).checked()

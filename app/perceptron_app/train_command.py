@@ -122,7 +122,7 @@ def _read(arguments: argparse.Namespace) -> Scene:
         _notify(f"Read sheet {table.sheet}. --sheet chooses among: {', '.join(table.sheets)}.")
     if selection.left_out:
         _notify(f"Rows left out for missing cells: {selection.left_out}.")
-    if others := table.rows - len(selection.y) - selection.left_out:
+    if others := selection.other_classes:
         _notify(f"Rows of other classes left out: {others}.")
     if selection.ignored and not arguments.features:
         _notify(f"Columns not used: {', '.join(selection.ignored)}.")

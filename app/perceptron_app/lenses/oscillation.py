@@ -17,10 +17,10 @@ def build(study: Study, view: View, t: Translator) -> dict[str, Any]:
     data = {"note": _note(study, t), "norm": run.norms, "witness": report.witness}
     if not run.linear:
         return data
+    hulls = []
     if points.width > 3:
         data["note"] = f"{data['note']} {t('The chart has the first three weights.')}"
-    hulls = []
-    if points.width <= 3:
+    else:
         classes = (points.X[points.y == label] for label in (1, -1))
         hulls = [shape(members[convex_hull(members)]) for members in classes]
     mean = averaged(run)._asdict() if run.cyclic else None

@@ -22,6 +22,7 @@ class Selection:
     features: tuple[str, ...]
     classes: tuple[str, str]  # positive, then negative; "" stands for all the other classes
     left_out: int  # rows of these classes, or of none, that have missing cells
+    other_classes: int  # rows of the classes that were not chosen
     ignored: tuple[str, ...]
 
 
@@ -55,6 +56,7 @@ def select(table: Table, choice: Choice) -> Selection:
         features=tuple(table.columns[at].title for at in choice.features),
         classes=(choice.positive, choice.negative or ""),
         left_out=unlabelled + int(np.count_nonzero(y) - np.count_nonzero(kept)),
+        other_classes=int(np.count_nonzero(y == 0)) - unlabelled,
         ignored=tuple(name for at, name in enumerate(table.names) if at not in used),
     )
 

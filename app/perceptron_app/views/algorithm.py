@@ -38,9 +38,9 @@ def show_algorithm(controls: Controls) -> None:
         kernel = choice if choice in ("polynomial", "rbf") else "linear"
         if choice == "primal":
             lab.set(form="primal", kernel=kernel)
-        else:
-            lab.set(form="dual", kernel=kernel, start=None)
-        if choice != "primal" and lab.view.lens == "steps":
+            return
+        lab.set(form="dual", kernel=kernel, start=None)
+        if lab.view.lens == "steps":
             lab.open_lens("dual")
 
     def switch_bias(on: bool) -> None:

@@ -104,7 +104,7 @@ def _open_table(channel: Channel, data: bytes) -> bool:
     )
     if selection.left_out:
         summary += " " + t("Rows left out for missing cells: {count:,}.", count=selection.left_out)
-    if others := table.rows - len(points) - selection.left_out:
+    if others := selection.other_classes:
         summary += " " + t("Rows of other classes left out: {count:,}.", count=others)
     st.text(summary)
     standardise = st.checkbox(t("Standardise each feature (mean 0, standard deviation 1)"))

@@ -64,7 +64,7 @@ export class Stage {
   load(model, lens, frame) {
     const { plane, space } = this;
     if (lens !== this.lens) plane.drawn = null; // its traces differ in kind, not only in place
-    const allShown = inView(this.model, plane.box);
+    const before = this.model;
     this.model = model;
     this.lens = lens;
     const solid = model.width === 3 && model.linear;
@@ -78,7 +78,9 @@ export class Stage {
       Object.assign(plane, { equal: this.view.equal, titles: this.view.titles });
       // A typed point may lie far away, and must not just vanish.
       const keepsZoom =
-        framing && framing === this.framed && (!allShown || inView(model, plane.box));
+        framing &&
+        framing === this.framed &&
+        (inView(model, plane.box) || !inView(before, plane.box));
       plane.frame(keepsZoom ? plane.wanted : this.view.fit());
     } else space.frame(dataRanges(model), model.points.axes);
     this.framed = framing;
