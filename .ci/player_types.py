@@ -58,7 +58,7 @@ def declare(kind: Any, sent: bool) -> str:
 
 
 answers = messages.Shared, messages.SavedFile, messages.Preview
-for root in (payload.Payload, messages.Standing, messages.Message, *answers):
+for root in (payload.Payload, messages.ViewState, messages.Message, *answers):
     declare(root, sent=False)
 declare(edits.Batch, sent=True)
 aliases = [

@@ -9,7 +9,7 @@ from benchmarks.training import sample
 from perceptron_app import tables
 from perceptron_app.exports.menu import EXPORTS, Job
 from perceptron_app.lenses import LENSES
-from perceptron_app.protocol.payload import Showing
+from perceptron_app.protocol.payload import Page
 from perceptron_app.results.result import remembered
 from perceptron_app.scene.points import Points
 from perceptron_app.scene.value import Scene
@@ -36,11 +36,11 @@ def _jobs(seed: int, points: int, updates: int, features: int) -> dict[str, Call
         "training": partial(train, X, y, max_updates=updates),
         "bound": partial(novikoff, *sample(seed, points, features)),
         **{
-            f"{name} lens": partial(_afresh, Showing(scene, lens, t).payload)
+            f"{name} lens": partial(_afresh, Page(scene, lens, t).payload)
             for name, lens in LENSES.items()
         },
         **{
-            f"{name} export": partial(_afresh, export.make, Job(Showing(scene, LENSES["steps"], t)))
+            f"{name} export": partial(_afresh, export.make, Job(Page(scene, LENSES["steps"], t)))
             for name, export in EXPORTS.items()
             if name not in ("gif", "results")
         },

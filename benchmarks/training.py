@@ -8,7 +8,7 @@ from sklearn.linear_model import Perceptron
 
 from benchmarks.report import Row, milliseconds
 from perceptron_core import train
-from perceptron_core.numeric import Floats
+from perceptron_core.support.numeric import Floats
 
 SHAPES = ((100, 2), (5_000, 2), (10_000, 10), (50_000, 20))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import RandomState
 
-from perceptron_core.numeric import Floats
+from perceptron_core.support.numeric import Floats
 
 
 class Dataset(NamedTuple):

@@ -10,10 +10,10 @@ import numpy as np
 
 from perceptron_core._exact.gram import ExactSums
 from perceptron_core._exact.rbf import RbfSums
-from perceptron_core.deadline import checkpoint
 from perceptron_core.kernels import Kernel
-from perceptron_core.numeric import Exact, Indices, Mask
-from perceptron_core.problem import Problem, Tie
+from perceptron_core.support.deadline import checkpoint
+from perceptron_core.support.numeric import Exact, Indices, Mask
+from perceptron_core.support.problem import Problem, Tie
 
 
 def is_mistake(sum_alpha_y_G: Exact, b: Exact, y: Exact, tie: Tie) -> Exact:

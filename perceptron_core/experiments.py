@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from perceptron_core.analysis.margin import novikoff
 from perceptron_core.datasets import narrow_margin
-from perceptron_core.deadline import paced
-from perceptron_core.errors import InputError
+from perceptron_core.support.deadline import paced
+from perceptron_core.support.errors import InputError
 from perceptron_core.training import train
 
 Trials = int | range

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from perceptron_core._exact.gram import gram_of
-from perceptron_core.checks import as_numbers, as_points
-from perceptron_core.deadline import paced
-from perceptron_core.errors import InputError
-from perceptron_core.numeric import Floats
-from perceptron_core.problem import Problem
+from perceptron_core.support.deadline import paced
+from perceptron_core.support.errors import InputError
+from perceptron_core.support.inputs import as_numbers, as_points
+from perceptron_core.support.numeric import Floats
+from perceptron_core.support.problem import Problem
 
 KernelName = Literal["linear", "polynomial", "rbf"]
 KERNELS: tuple[KernelName, ...] = get_args(KernelName)

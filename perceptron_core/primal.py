@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from perceptron_core._exact.scan import Scanner
-from perceptron_core.numeric import Exact, Floats
-from perceptron_core.orders import Order, OrderName
-from perceptron_core.problem import Problem, Tie
+from perceptron_core.support.numeric import Exact, Floats
+from perceptron_core.support.orders import Order, OrderName
+from perceptron_core.support.problem import Problem, Tie
 
 
 def is_mistake(w: Exact, b: Exact, x: Exact, y: Exact, tie: Tie) -> Exact:

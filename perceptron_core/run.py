@@ -8,21 +8,21 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from perceptron_core import display
 from perceptron_core._exact.history import weight_history
 from perceptron_core._exact.lattice import rounded
 from perceptron_core.analysis import prediction
 from perceptron_core.analysis.loss import Loss, loss
 from perceptron_core.analysis.mistakes import batches
 from perceptron_core.analysis.visits import Visit, visits
-from perceptron_core.checks import as_labels
-from perceptron_core.deadline import blocks
 from perceptron_core.dual import Dual
-from perceptron_core.errors import InputError
 from perceptron_core.kernels import Kernel
-from perceptron_core.numeric import Floats, Indices, Integers, Mask
-from perceptron_core.orders import Order
-from perceptron_core.problem import Problem
+from perceptron_core.support import display
+from perceptron_core.support.deadline import blocks
+from perceptron_core.support.errors import InputError
+from perceptron_core.support.inputs import as_labels
+from perceptron_core.support.numeric import Floats, Indices, Integers, Mask
+from perceptron_core.support.orders import Order
+from perceptron_core.support.problem import Problem
 
 Outcome = Literal["converged", "cycle", "limit", "rounding"]
 

@@ -10,15 +10,15 @@ from numpy.typing import ArrayLike
 from perceptron_core._exact.draft import Draft, DraftInDoubt, worth_drafting
 from perceptron_core._exact.history import weight_history
 from perceptron_core._exact.rbf import SignInDoubt
-from perceptron_core.checks import as_count
-from perceptron_core.deadline import checkpoint, paced
 from perceptron_core.dual import Dual
-from perceptron_core.errors import InputError
 from perceptron_core.kernels import Kernel, KernelName, as_kernel, check_dual
-from perceptron_core.orders import Order, OrderName
 from perceptron_core.primal import Primal
-from perceptron_core.problem import Problem, Tie
 from perceptron_core.run import Outcome, Run
+from perceptron_core.support.deadline import checkpoint, paced
+from perceptron_core.support.errors import InputError
+from perceptron_core.support.inputs import as_count
+from perceptron_core.support.orders import Order, OrderName
+from perceptron_core.support.problem import Problem, Tie
 
 Form = Literal["primal", "dual"]
 Learner = Primal | Dual

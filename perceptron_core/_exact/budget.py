@@ -1,6 +1,6 @@
 """A cap on work that is counted, not timed, so that every computer gives the same answer."""
 
-from perceptron_core.deadline import checkpoint
+from perceptron_core.support.deadline import checkpoint
 
 
 class OverBudget(Exception):

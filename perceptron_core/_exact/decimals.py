@@ -4,7 +4,7 @@ from decimal import Context, Decimal
 
 import numpy as np
 
-from perceptron_core.numeric import Floats, Integers
+from perceptron_core.support.numeric import Floats, Integers
 
 FLOAT_DIGITS = 17
 _CONTEXT = Context(prec=FLOAT_DIGITS)

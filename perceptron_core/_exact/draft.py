@@ -13,9 +13,9 @@ import numpy as np
 
 from perceptron_core._exact.lattice import rounding_slack
 from perceptron_core._exact.scan import fits_floats, goes_by_sign, longest_weights
-from perceptron_core.numeric import Exact, Indices
 from perceptron_core.primal import Primal, is_mistake, update
-from perceptron_core.problem import Problem
+from perceptron_core.support.numeric import Exact, Indices
+from perceptron_core.support.problem import Problem
 
 
 class DraftInDoubt(Exception):

@@ -9,9 +9,9 @@ import numpy as np
 
 from perceptron_core._exact.lattice import rounded
 from perceptron_core._exact.rbf import RbfGram
-from perceptron_core.deadline import blocks
-from perceptron_core.numeric import Floats, Integers, Mask, fraction
-from perceptron_core.problem import Problem
+from perceptron_core.support.deadline import blocks
+from perceptron_core.support.numeric import Floats, Integers, Mask, fraction
+from perceptron_core.support.problem import Problem
 
 if TYPE_CHECKING:
     from perceptron_core.kernels import Kernel

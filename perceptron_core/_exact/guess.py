@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_core._exact.budget import Budget, OverBudget
-from perceptron_core.numeric import Floats, Indices
+from perceptron_core.support.numeric import Floats, Indices
 
 _WORKING_SET = 300
 _SECONDS = 2.5

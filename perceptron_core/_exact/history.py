@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import numpy as np
 
-from perceptron_core.deadline import blocks, paced
-from perceptron_core.numeric import Indices, Integers
 from perceptron_core.primal import Primal, update
-from perceptron_core.problem import Problem
+from perceptron_core.support.deadline import blocks, paced
+from perceptron_core.support.numeric import Indices, Integers
+from perceptron_core.support.problem import Problem
 
 
 def weight_history(problem: Problem, picks: Indices) -> Integers:

@@ -8,9 +8,9 @@ import numpy as np
 
 from perceptron_core._exact.guess import guess_nearest
 from perceptron_core._exact.lattice import rounded, whole
-from perceptron_core.deadline import blocks
-from perceptron_core.numeric import Floats, Indices
-from perceptron_core.problem import Problem
+from perceptron_core.support.deadline import blocks
+from perceptron_core.support.numeric import Floats, Indices
+from perceptron_core.support.problem import Problem
 
 _MOST_POINTS = 320  # the check multiplies this many integers cubed, in about three seconds
 

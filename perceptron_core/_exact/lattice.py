@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from perceptron_core._exact.decimals import FLOAT_DIGITS, shortest, shortest_of
-from perceptron_core.deadline import blocks
-from perceptron_core.numeric import Floats, Indices, Integers
+from perceptron_core.support.deadline import blocks
+from perceptron_core.support.numeric import Floats, Indices, Integers
 
 EPSILON = 2.0**-52
 SAFE_INTEGER = 2.0**53

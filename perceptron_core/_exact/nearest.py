@@ -14,8 +14,8 @@ from perceptron_core._exact.budget import Budget, OverBudget
 from perceptron_core._exact.guess import Guess
 from perceptron_core._exact.lattice import rounded, whole
 from perceptron_core._exact.spaces import Space
-from perceptron_core.deadline import paced
-from perceptron_core.numeric import Indices, Integers
+from perceptron_core.support.deadline import paced
+from perceptron_core.support.numeric import Indices, Integers
 
 _SMALL_SUPPORT = 12  # up to here the exact optimum costs next to nothing
 _CHECK_SECONDS, _EXACT_SECONDS = 2.0, 1.5

@@ -6,8 +6,8 @@ from math import gcd
 import numpy as np
 
 from perceptron_core._exact.lattice import Lattice
-from perceptron_core.deadline import paced
-from perceptron_core.numeric import Floats, Indices
+from perceptron_core.support.deadline import paced
+from perceptron_core.support.numeric import Floats, Indices
 
 Face = tuple[int, int, int]
 

@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from perceptron_core._exact.lattice import EPSILON, distinct_rows, rounding_slack
-from perceptron_core.deadline import blocks, checkpoint, paced
-from perceptron_core.numeric import Floats, Integers, Mask
-from perceptron_core.problem import Problem
+from perceptron_core.support.deadline import blocks, checkpoint, paced
+from perceptron_core.support.numeric import Floats, Integers, Mask
+from perceptron_core.support.problem import Problem
 
 if TYPE_CHECKING:
     from perceptron_core.kernels import Kernel

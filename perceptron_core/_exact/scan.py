@@ -14,9 +14,9 @@ from math import hypot, sqrt
 import numpy as np
 
 from perceptron_core._exact.lattice import SAFE_INTEGER, rounded, rounding_slack
-from perceptron_core.deadline import blocks, paced
-from perceptron_core.numeric import Exact, Floats, Indices, Integers, Mask
-from perceptron_core.problem import Problem, Tie
+from perceptron_core.support.deadline import blocks, paced
+from perceptron_core.support.numeric import Exact, Floats, Indices, Integers, Mask
+from perceptron_core.support.problem import Problem, Tie
 
 Test = Callable[[Exact, Exact, Exact, Exact, Tie], Exact]
 

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from perceptron_core._exact.quickhull import polygon, polyhedron
-from perceptron_core.checks import as_points
-from perceptron_core.deadline import checkpoint, paced
-from perceptron_core.errors import InputError
-from perceptron_core.numeric import Floats, Indices
+from perceptron_core.support.deadline import checkpoint, paced
+from perceptron_core.support.errors import InputError
+from perceptron_core.support.inputs import as_points
+from perceptron_core.support.numeric import Floats, Indices
 
 _WIDEST = 1.5  # the tangent of the angle from the cone's middle that a close-up takes in
 

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from perceptron_core.analysis.margin import novikoff
-from perceptron_core.checks import as_points
-from perceptron_core.errors import InputError
-from perceptron_core.numeric import Floats, fraction
+from perceptron_core.support.errors import InputError
+from perceptron_core.support.inputs import as_points
+from perceptron_core.support.numeric import Floats, fraction
 
 Feature = Literal["product", "squares"]
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from perceptron_core._exact.lattice import rounded
 from perceptron_core.analysis.mistakes import wrong_blocks
-from perceptron_core.deadline import blocks, paced
-from perceptron_core.numeric import Floats, Indices, Integers
-from perceptron_core.problem import Problem
+from perceptron_core.support.deadline import blocks, paced
+from perceptron_core.support.numeric import Floats, Indices, Integers
+from perceptron_core.support.problem import Problem
 
 if TYPE_CHECKING:
     from perceptron_core.run import Run

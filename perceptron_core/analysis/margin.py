@@ -7,18 +7,18 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import ArrayLike
 
-from perceptron_core import display
 from perceptron_core._exact.guess import guess_nearest
 from perceptron_core._exact.inseparable import points_around_origin
 from perceptron_core._exact.lattice import direction, distinct_rows, rounded
 from perceptron_core._exact.nearest import Nearest, nearest_point
 from perceptron_core._exact.spaces import FeatureSpace, InputSpace, Space
-from perceptron_core.deadline import paced
-from perceptron_core.errors import InputError
 from perceptron_core.kernels import Kernel, KernelName, as_kernel, check_dual
-from perceptron_core.numeric import Floats, Indices, fraction
-from perceptron_core.orders import OrderName, check_order
-from perceptron_core.problem import Problem, Tie
+from perceptron_core.support import display
+from perceptron_core.support.deadline import paced
+from perceptron_core.support.errors import InputError
+from perceptron_core.support.numeric import Floats, Indices, fraction
+from perceptron_core.support.orders import OrderName, check_order
+from perceptron_core.support.problem import Problem, Tie
 
 _PRECISE = Context(prec=400)  # the bound's quadratic cancels digits when the start is large
 _RBF_NOISE = 1e-11  # a γ² below this share of the kernel's spread loses digits to rounding

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_core._exact import scan
-from perceptron_core.deadline import blocks
-from perceptron_core.numeric import Indices, Integers, Mask
 from perceptron_core.primal import is_mistake
-from perceptron_core.problem import Problem
+from perceptron_core.support.deadline import blocks
+from perceptron_core.support.numeric import Indices, Integers, Mask
+from perceptron_core.support.problem import Problem
 
 if TYPE_CHECKING:
     from perceptron_core.run import Run

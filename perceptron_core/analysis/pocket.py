@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from perceptron_core.analysis.mistakes import mistake_counts
-from perceptron_core.deadline import blocks
-from perceptron_core.errors import InputError
-from perceptron_core.numeric import Floats, Indices, Integers
+from perceptron_core.support.deadline import blocks
+from perceptron_core.support.errors import InputError
+from perceptron_core.support.numeric import Floats, Indices, Integers
 
 if TYPE_CHECKING:
     from perceptron_core.run import Run

@@ -12,12 +12,12 @@ from numpy.typing import ArrayLike
 from perceptron_core._exact.rbf import SignInDoubt
 from perceptron_core.analysis.mistakes import mistake_counts, mistakes_at, wrong_blocks
 from perceptron_core.analysis.pocket import pocket, summed_weights
-from perceptron_core.checks import as_points
-from perceptron_core.deadline import paced
 from perceptron_core.dual import Dual
-from perceptron_core.errors import InputError
-from perceptron_core.numeric import Indices, Mask
-from perceptron_core.problem import Problem
+from perceptron_core.support.deadline import paced
+from perceptron_core.support.errors import InputError
+from perceptron_core.support.inputs import as_points
+from perceptron_core.support.numeric import Indices, Mask
+from perceptron_core.support.problem import Problem
 
 if TYPE_CHECKING:
     from perceptron_core.run import Run

@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from perceptron_core.analysis.margin import Report
 from perceptron_core.analysis.mistakes import batches
-from perceptron_core.errors import InputError
-from perceptron_core.numeric import Floats
 from perceptron_core.run import Run
+from perceptron_core.support.errors import InputError
+from perceptron_core.support.numeric import Floats
 
 
 class Chain(NamedTuple):

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from perceptron_core.analysis.mistakes import mistakes_at
-from perceptron_core.deadline import paced
 from perceptron_core.dual import Dual
+from perceptron_core.support.deadline import paced
 
 if TYPE_CHECKING:
     from perceptron_core.run import Run

@@ -13,7 +13,7 @@ from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 
 from perceptron_app.hosts.streamlit import internals, workers
-from perceptron_core.deadline import checkpoint
+from perceptron_core.support.deadline import checkpoint
 
 
 def test_quick_work_does_not_wait_for_work_of_a_moment(monkeypatch):

@@ -9,7 +9,7 @@ from strategies import MARKUP, scenes
 from perceptron_app import tables
 from perceptron_app.exports.menu import EXPORTS, Job
 from perceptron_app.lenses import LENSES
-from perceptron_app.protocol.payload import Showing
+from perceptron_app.protocol.payload import Page
 from perceptron_app.results.result import result_of
 from perceptron_app.scene.links import read_link
 from perceptron_app.scene.points import Points
@@ -21,7 +21,7 @@ NAMED = Scene(Points.of([[1, 2, 3, 4, 5], [0] * 5], [1, -1], tuple(MARKUP), tupl
 
 
 def export(name, scene, language="en"):
-    return EXPORTS[name].make(Job(Showing(scene, LENSES["steps"], Translator(language))))
+    return EXPORTS[name].make(Job(Page(scene, LENSES["steps"], Translator(language))))
 
 
 @given(scenes(st.sampled_from([*MARKUP, "id", "label", "1", "a,b", '"', "密度"])))

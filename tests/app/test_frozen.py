@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from perceptron_app.homework.exercises import exercise
 from perceptron_app.results.result import result_of
 from perceptron_app.scene.files import read_scene
 from perceptron_app.scene.links import read_link
@@ -15,7 +16,6 @@ from perceptron_app.scene.value import Scene
 from perceptron_app.scene.view import View
 from perceptron_app.session.places import open_link
 from perceptron_app.session.visitor import Visitor
-from perceptron_core.practice import exercise
 
 FROZEN = Path(__file__).parent / "frozen"
 LINKS = json.loads((FROZEN / "links-v1.json").read_text())

@@ -11,8 +11,8 @@ import reference
 from talk import Talk
 
 from perceptron_app.cli.main import main
+from perceptron_app.homework.exercises import exercise
 from perceptron_app.scene.textbooks import TEXTBOOKS
-from perceptron_core.practice import exercise
 
 LINK = "http://lab.test/?lens=practice&student=Ana&answers=p2,p1,w0.5_-1_0.5,show&exercise=7"
 COUNTS = ("questions", "first_try", "later_try", "revealed", "unanswered", "wrong_tries")

@@ -33,10 +33,10 @@ def node(*arguments, data=b""):
 
 
 def evaluate(scenes, spots=()):
-    showings = [payload.Showing(scene, LENSES["points"], Translator()) for scene in scenes]
-    cases = [[showing.payload(), np.array(spots, dtype=float)] for showing in showings]
+    pages = [payload.Page(scene, LENSES["points"], Translator()) for scene in scenes]
+    cases = [[page.payload(), np.array(spots, dtype=float)] for page in pages]
     answers = json.loads(node("tests/player/evaluate.js", data=pack(cases)))
-    return zip((showing.result().run for showing in showings), answers, strict=True)
+    return zip((page.result().run for page in pages), answers, strict=True)
 
 
 def test_the_players_unit_tests_pass():

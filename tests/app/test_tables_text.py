@@ -4,7 +4,7 @@ import pytest
 
 from perceptron_app.limits import MAX_FEATURES, MAX_POINTS
 from perceptron_app.tables import MAX_BYTES, Choices, Reading, parse_number, read
-from perceptron_core.errors import InputError
+from perceptron_core.support.errors import InputError
 
 HEADER = "height,weight,kind\n"
 BODY = "1.5,20,1\n-2.5,31.5,-1\n3.25,-4.75,1\n0.5,6,-1\n"

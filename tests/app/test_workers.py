@@ -13,7 +13,7 @@ from perceptron_app.hosts.streamlit import workers
 from perceptron_app.hosts.streamlit.workers import Scheduler
 from perceptron_app.scene.links import read_link
 from perceptron_core import InputError
-from perceptron_core.deadline import OutOfTime, checkpoint, deadline
+from perceptron_core.support.deadline import OutOfTime, checkpoint, deadline
 
 
 def spinner():
@@ -58,10 +58,10 @@ def test_even_the_long_turn_ends(tmp_path, monkeypatch):
 
 
 def test_a_short_run_with_a_long_margin_search_is_not_taken_for_light():
-    showing = Talk("preset=book").visitor.showing
+    page = Talk("preset=book").visitor.page
     scene = read_link("preset=many&size=2000&kernel=rbf&max_updates=0").scene
     with pytest.raises(OutOfTime), deadline(0):
-        showing._replace(scene=scene).payload()
+        page._replace(scene=scene).payload()
 
 
 def test_a_worker_that_dies_on_the_first_load_leaves_the_points_and_a_reason():

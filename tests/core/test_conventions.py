@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from reference import datasets, dot, exact, integers, tenths
 from sklearn.datasets import load_iris
 
+from perceptron_app.homework.exercises import diagnose
 from perceptron_core import (
     InputError,
     Kernel,
@@ -26,7 +27,6 @@ from perceptron_core import (
 from perceptron_core.analysis.prediction import error_curves
 from perceptron_core.cost import multiplications
 from perceptron_core.datasets import book, gate
-from perceptron_core.practice import diagnose
 
 BOOK, AND, OR, XOR = book(), gate("and"), gate("or"), gate("xor")
 IRIS = load_iris().data[:100, [0, 2]], [-1] * 50 + [1] * 50

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
+from perceptron_app.homework.exercises import diagnose, exercise
 from perceptron_core import datasets, novikoff, train
 from perceptron_core.cost import multiplications
 from perceptron_core.experiments import learning_curve, margin_sweep, random_orders
-from perceptron_core.practice import diagnose, exercise
 
 
 def test_the_learning_curve_has_caltechs_figures():

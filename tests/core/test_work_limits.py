@@ -8,10 +8,11 @@ import pytest
 import reference
 
 import perceptron_core as core
-from perceptron_core import datasets, deadline, experiments, primal
+from perceptron_core import datasets, experiments, primal
 from perceptron_core._exact import guess, nearest
 from perceptron_core.analysis import mistakes
 from perceptron_core.analysis.mistakes import mistake_bits
+from perceptron_core.support import deadline
 
 NOISY = datasets.label_noise(1_000, 0.1, 1)
 WIDE = datasets.clusters(150, 0.3, 1, features=10)

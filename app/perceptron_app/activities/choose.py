@@ -1,6 +1,6 @@
 """You choose: the run goes only as far as the student's picks."""
 
-from perceptron_app.lenses.base import Act, Desk, Lens
+from perceptron_app.lenses.base import Act, Lens, VisitorActions
 from perceptron_app.results.result import Result
 from perceptron_app.results.verdict import Verdict, your_turn
 from perceptron_app.scene.value import Scene
@@ -25,6 +25,6 @@ class Choose(Lens):
         )
         return note, None
 
-    def act(self, desk: Desk, act: Act) -> None:
-        picks = *desk.scene.settings.picks[: act.step], desk.index_of(act.point)
-        desk.set(picks=picks, order=self.staged(desk.scene).settings.order, max_epochs=None)
+    def act(self, visitor: VisitorActions, act: Act) -> None:
+        picks = *visitor.scene.settings.picks[: act.step], visitor.index_of(act.point)
+        visitor.set(picks=picks, order=self.staged(visitor.scene).settings.order, max_epochs=None)

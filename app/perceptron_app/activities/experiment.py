@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 
 from perceptron_app.activities.findings import FINDINGS
 from perceptron_app.controls import Control, menu, row
-from perceptron_app.lenses.base import Act, Desk, Lens
+from perceptron_app.lenses.base import Act, Lens, VisitorActions
 from perceptron_app.limits import MAX_SEED
 from perceptron_app.results.budget import affordable_runs, update_limit
 from perceptron_app.results.result import Result, result_of
@@ -19,7 +19,7 @@ from perceptron_app.scene.value import Scene
 from perceptron_app.text.i18n import Translator, translatable
 from perceptron_app.text.notation import plain
 from perceptron_core import InputError, experiments
-from perceptron_core.numeric import Floats
+from perceptron_core.support.numeric import Floats
 
 _BATCHES = 25
 
@@ -122,19 +122,19 @@ class Experiment(Lens):
 
     def _emptied(self, **changes: object) -> Self:
         """Results never outlive their settings, so the link always gives what is on the page."""
-        return self.but(**{"done": 0, "rows": (), "waiting": True} | changes)
+        return self.with_changes(**{"done": 0, "rows": (), "waiting": True} | changes)
 
-    def controls(self, desk: Desk) -> list[Control]:
-        t, (kind, trials, seed) = desk.t, self.plan
+    def controls(self, visitor: VisitorActions) -> list[Control]:
+        t, (kind, trials, seed) = visitor.t, self.plan
 
         def number(name: str, key: str, label: str, value: int, low: int, high: int) -> Control:
             def change(given: int) -> None:
-                desk.open_lens(self._emptied(**{key: given}))
+                visitor.open_lens(self._emptied(**{key: given}))
 
             return Control("number", f"experiment {name}", label, value, change, (), (low, high, 1))
 
         def choose(name: str) -> None:
-            desk.open_lens(self._emptied(experiment=name, trials=None))
+            visitor.open_lens(self._emptied(experiment=name, trials=None))
 
         titles = {name: t(each.title) for name, each in _KINDS.items()}
         return [
@@ -145,23 +145,25 @@ class Experiment(Lens):
             ),
         ]
 
-    def act(self, desk: Desk, act: Act) -> None:
+    def act(self, visitor: VisitorActions, act: Act) -> None:
         if act.action == "run":
-            self._emptied(experiment=self.plan.kind, waiting=False)._run_batch(desk)
+            self._emptied(experiment=self.plan.kind, waiting=False)._run_batch(visitor)
         elif self.running and act.action == "more":
-            self._run_batch(desk)
+            self._run_batch(visitor)
         elif self.running:
-            desk.open_lens(self._stopped())
+            visitor.open_lens(self._stopped())
 
     def _stopped(self) -> Self:
-        return self.but(trials=self.done or self.trials, waiting=True)
+        return self.with_changes(trials=self.done or self.trials, waiting=True)
 
-    def _run_batch(self, desk: Desk) -> None:
-        desk.open_lens(self._stopped())  # so it stays stopped if the batch fails
-        plan, scene = self.plan, None if self.wide else desk.scene
+    def _run_batch(self, visitor: VisitorActions) -> None:
+        visitor.open_lens(self._stopped())  # so it stays stopped if the batch fails
+        plan, scene = self.plan, None if self.wide else visitor.scene
         batch = range(self.done, min(self.done - (-plan.trials // _BATCHES), plan.trials))
-        rows = desk.compute(partial(_batch, plan, scene, batch), bool(scene and scene.points.big))
-        desk.open_lens(self.but(done=batch.stop, rows=(*self.rows, *rows)))
+        rows = visitor.compute(
+            partial(_batch, plan, scene, batch), bool(scene and scene.points.big)
+        )
+        visitor.open_lens(self.with_changes(done=batch.stop, rows=(*self.rows, *rows)))
 
     def after_change(self, new_data: bool) -> Self:
         return self if self.wide else self._emptied()

@@ -7,7 +7,7 @@ import numpy as np
 
 from perceptron_app.results.result import Result
 from perceptron_app.text.i18n import Translator
-from perceptron_core.numeric import Floats
+from perceptron_core.support.numeric import Floats
 
 MOST_LINES = 200
 _Finding = tuple[str, dict[str, Floats]]

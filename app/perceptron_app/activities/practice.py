@@ -5,10 +5,11 @@ from typing import Annotated, Any, Self, TypedDict
 
 from pydantic import Field, field_validator, model_serializer
 
-from perceptron_app.activities import homework
-from perceptron_app.activities.feedback import feedback, standing
 from perceptron_app.controls import Control, button, menu
-from perceptron_app.lenses.base import Act, Desk, Lens, numbers
+from perceptron_app.homework import tasks
+from perceptron_app.homework.feedback import feedback, score_so_far
+from perceptron_app.homework.marking import Answer, Kind, Marks, is_drawn, mark, used_after
+from perceptron_app.lenses.base import Act, Lens, VisitorActions, numbers
 from perceptron_app.results.notation import notation_of
 from perceptron_app.results.result import Result
 from perceptron_app.results.verdict import Verdict
@@ -16,11 +17,10 @@ from perceptron_app.scene.validation import Seed, explained
 from perceptron_app.scene.value import Scene
 from perceptron_app.text.i18n import Translator, translatable
 from perceptron_core import InputError
-from perceptron_core.marking import Answer, Kind, Marks, is_drawn, mark, used_after
 
 MOST_TEXT = 6_000  # of answers, so that a link with the largest scene can still be opened
 _MOST_ANSWERS = 500
-_REVEALS = 2 * homework.MOST_UPDATES + 1  # there is always room to be shown the rest
+_REVEALS = 2 * tasks.MOST_UPDATES + 1  # there is always room to be shown the rest
 _MOST_KEPT = 50
 _Written = Annotated[str, Field(max_length=1_000)]
 
@@ -49,7 +49,7 @@ class Practice(Lens):
     answers: tuple[_Written, ...] = Field(default=(), max_length=_MOST_ANSWERS + _REVEALS)
     solved: int = Field(default=0, ge=0)
     """Updates that the link skips, which count as revealed."""
-    updates: Annotated[int, Field(ge=1, le=homework.MOST_UPDATES)] | None = None
+    updates: Annotated[int, Field(ge=1, le=tasks.MOST_UPDATES)] | None = None
     textbook: str | None = None
     exercise: Seed | None = None
     """None is the scene's own points. It comes last, so that a link cut short is noticed."""
@@ -61,7 +61,7 @@ class Practice(Lens):
     @field_validator("answers")
     @classmethod
     def _readable(cls, answers: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(homework.write_answer(homework.read_answer(text)) for text in answers)
+        return tuple(tasks.write_answer(tasks.read_answer(text)) for text in answers)
 
     @model_serializer(mode="wrap")
     def _without_blanks(self, dump: Any) -> dict[str, Any]:
@@ -70,19 +70,21 @@ class Practice(Lens):
         return {key: value for key, value in dump(self).items() if value or key in always}
 
     def own_scene(self) -> Scene | None:
-        return None if self.exercise is None else homework.numbered(self.exercise, self.textbook)
+        return None if self.exercise is None else tasks.numbered(self.exercise, self.textbook)
 
     def linked_to(self, scene: Scene | None) -> Self:
         if self.exercise is not None:
             return self
         if scene:
-            limit = min(scene.settings.max_updates or 0, homework.MOST_UPDATES) or None
-            return self.but(about=hash(scene), updates=self.updates or limit, textbook=None)
+            limit = min(scene.settings.max_updates or 0, tasks.MOST_UPDATES) or None
+            return self.with_changes(
+                about=hash(scene), updates=self.updates or limit, textbook=None
+            )
         if self.answers:
             raise InputError(
                 "The link is damaged or was cut short. Copy the whole of it and try again."
             )
-        return self.but(exercise=1)
+        return self.with_changes(exercise=1)
 
     def started_from(self, scene: Scene) -> Self:
         return self if self.about == hash(scene) else self._numbered_like(scene)
@@ -100,12 +102,12 @@ class Practice(Lens):
 
         work = self.updates, self.solved, self.answers
         kept = dict([*self.kept.items(), (key(self), work)][-_MOST_KEPT:])
-        updates, solved, answers = kept.get(key(self.but(**task)), (None, 0, ()))
-        return self.but(**task, kept=kept, updates=updates, solved=solved, answers=answers)
+        updates, solved, answers = kept.get(key(self.with_changes(**task)), (None, 0, ()))
+        return self.with_changes(**task, kept=kept, updates=updates, solved=solved, answers=answers)
 
     def marks(self, scene: Scene) -> Marks:
-        run = homework.run_to_work(scene, self.updates)
-        return mark(run, map(homework.read_answer, self.answers), self.solved)
+        run = tasks.run_to_work(scene, self.updates)
+        return mark(run, map(tasks.read_answer, self.answers), self.solved)
 
     def staged(self, scene: Scene) -> Scene:
         with suppress(InputError):  # `build` says why
@@ -119,43 +121,43 @@ class Practice(Lens):
 
     def verdict(self, result: Result, t: Translator) -> Verdict:
         with suppress(InputError):
-            return standing(self.marks(result.scene), t)
+            return score_so_far(self.marks(result.scene), t)
         return Verdict("open", t("Nothing to practise"), "")
 
     def build(self, result: Result, t: Translator) -> tuple[str, PracticeData]:
         marks, settings = self.marks(result.scene), result.scene.settings
         run, step = marks.run, marks.settled // 2
-        rule = ", ".join(homework.update_rules(settings))
+        rule = ", ".join(tasks.update_rules(settings))
         if marks.asking == "points":
-            order = homework.order_rule(settings, t)
+            order = tasks.order_rule(settings, t)
             order = t("Any wrong point will do.") if is_drawn(run, step) else order
-            rule = f"{homework.mistake_rule(settings, t)} {order}"
+            rule = f"{tasks.mistake_rule(settings, t)} {order}"
         tone, said = feedback(marks, settings, t) if self.answers else ("", "")
         return "", PracticeData(
             exercise=self.exercise,
             student=self.student,
             question=marks.settled,
             asking=marks.asking,
-            rule=rule if marks.asking else homework.ending(run, t),
+            rule=rule if marks.asking else tasks.ending(run, t),
             several=settings.order == "batch",
             used=used_after(run, step) if marks.asking == "weights" else [],
             feedback=said,
             tone=tone,
         )
 
-    def controls(self, desk: Desk) -> list[Control]:
-        t, own = desk.t, self.exercise is None
+    def controls(self, visitor: VisitorActions) -> list[Control]:
+        t, own = visitor.t, self.exercise is None
 
         def choose(choice: str) -> None:
             if choice == "numbered" and own:
-                desk.open_lens(self._numbered_like(desk.scene))
+                visitor.open_lens(self._numbered_like(visitor.scene))
             elif choice == "own" and not own:
-                desk.open_lens(Practice())  # which puts the visitor's scene back
-                task = {"exercise": None, "textbook": None, "about": hash(desk.scene)}
-                desk.open_lens(self._turned_to(**task))
+                visitor.open_lens(Practice())  # which puts the visitor's scene back
+                task = {"exercise": None, "textbook": None, "about": hash(visitor.scene)}
+                visitor.open_lens(self._turned_to(**task))
 
         def stop_after(updates: int) -> None:
-            desk.open_lens(self.but(updates=updates))
+            visitor.open_lens(self.with_changes(updates=updates))
 
         titles = {
             "numbered": t("A numbered exercise"),
@@ -165,10 +167,12 @@ class Practice(Lens):
             menu("practice", t("Practise on"), "own" if own else "numbered", choose, titles)
         ]
         if self.answers or self.solved or self.student:
-            fresh = self.but(answers=(), solved=0, student="")
-            controls.append(button("again", t("Clear the answers"), lambda: desk.open_lens(fresh)))
+            fresh = self.with_changes(answers=(), solved=0, student="")
+            controls.append(
+                button("again", t("Clear the answers"), lambda: visitor.open_lens(fresh))
+            )
         elif own:
-            most, label = homework.MOST_UPDATES, t("Most updates")
+            most, label = tasks.MOST_UPDATES, t("Most updates")
             controls += [
                 Control(
                     "number", "updates", label, self.updates or most, stop_after, (), (1, most, 1)
@@ -177,25 +181,29 @@ class Practice(Lens):
             ]
         return controls
 
-    def act(self, desk: Desk, act: Act) -> None:
+    def act(self, visitor: VisitorActions, act: Act) -> None:
         if act.action == "name":
-            desk.open_lens(self.but(student=" ".join(" ".join(map(str, act.values)).split())[:100]))
+            visitor.open_lens(
+                self.with_changes(student=" ".join(" ".join(map(str, act.values)).split())[:100])
+            )
         elif act.action == "exercise":
             with explained():
                 asked = Practice.model_validate({"exercise": numbers(act.values, 1)[0]})
-            desk.open_lens(self._turned_to(exercise=asked.exercise, about=None))
-        elif (marks := self.marks(desk.scene)).asking and act.step == marks.settled:
-            self._answer(desk, act, marks)  # an answer sent twice is not one to the next question
+            visitor.open_lens(self._turned_to(exercise=asked.exercise, about=None))
+        elif (marks := self.marks(visitor.scene)).asking and act.step == marks.settled:
+            self._answer(
+                visitor, act, marks
+            )  # an answer sent twice is not one to the next question
 
-    def _answer(self, desk: Desk, act: Act, marks: Marks) -> None:
-        text = homework.write_answer(_given(act, marks, desk.scene))
+    def _answer(self, visitor: VisitorActions, act: Act, marks: Marks) -> None:
+        text = tasks.write_answer(_given(act, marks, visitor.scene))
         if self.answers[-1:] == (text,) and not marks.tries[-1].settles:
             return  # the same slip again
-        answered = self.but(answers=(*self.answers, text))
+        answered = self.with_changes(answers=(*self.answers, text))
         full = len(self.answers) >= _MOST_ANSWERS or len(",".join(answered.answers)) > MOST_TEXT
-        if full and text != homework.REVEAL:
+        if full and text != tasks.REVEAL:
             raise InputError("The link has no room for more tries. Press Show me, or hand it in.")
-        desk.open_lens(answered)
+        visitor.open_lens(answered)
 
 
 def _given(act: Act, marks: Marks, scene: Scene) -> Answer:

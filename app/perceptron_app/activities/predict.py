@@ -3,11 +3,11 @@
 from typing import Self, TypedDict
 
 from perceptron_app.controls import Control, button
-from perceptron_app.lenses.base import Act, Desk, Lens, numbers
+from perceptron_app.lenses.base import Act, Lens, VisitorActions, numbers
 from perceptron_app.results.result import Result
 from perceptron_app.text.i18n import Translator, translatable
 from perceptron_core.analysis.prediction import error_curves
-from perceptron_core.numeric import Indices
+from perceptron_core.support.numeric import Indices
 
 
 class PredictData(TypedDict):
@@ -34,22 +34,24 @@ class Predict(Lens):
             test=error_curves(result.run, test.X, test.y) if test else None,
         )
 
-    def controls(self, desk: Desk) -> list[Control]:
-        t, scene = desk.t, desk.scene
+    def controls(self, visitor: VisitorActions) -> list[Control]:
+        t, scene = visitor.t, visitor.scene
 
         def hold_out(share: float) -> None:
-            desk.set(holdout=round(share, 2))
+            visitor.set(holdout=round(share, 2))
 
         label, share = t("Share held out for testing"), scene.settings.holdout
         return [
             Control("slider", "holdout", label, share, hold_out, bounds=(0, 0.9, 0.05)),
-            button("test", t("Remove the test file"), lambda: desk.use_test(None))
+            button("test", t("Remove the test file"), lambda: visitor.use_test(None))
             if scene.test
-            else button("test", t("Load a test file…"), lambda: desk.ask_for_data(test=True)),
+            else button("test", t("Load a test file…"), lambda: visitor.ask_for_data(test=True)),
         ]
 
-    def act(self, desk: Desk, act: Act) -> None:
-        desk.open_lens(self.but(probe=tuple(numbers(act.values, desk.scene.points.width))))
+    def act(self, visitor: VisitorActions, act: Act) -> None:
+        visitor.open_lens(
+            self.with_changes(probe=tuple(numbers(act.values, visitor.scene.points.width)))
+        )
 
     def after_change(self, new_data: bool) -> Self:
-        return self.but(probe=None) if new_data else self
+        return self.with_changes(probe=None) if new_data else self

@@ -5,7 +5,7 @@ from typing import Self
 import numpy as np
 from pydantic import field_validator
 
-from perceptron_app.lenses.base import Act, Desk, Lens, numbers
+from perceptron_app.lenses.base import Act, Lens, VisitorActions, numbers
 from perceptron_app.lenses.loss import Losses, losses
 from perceptron_app.results.result import Result
 from perceptron_app.results.verdict import Verdict, ending_of, verdict_of, your_turn
@@ -13,7 +13,7 @@ from perceptron_app.scene.points import Points
 from perceptron_app.scene.value import Scene
 from perceptron_app.text.i18n import Translator, translatable
 from perceptron_core import InputError
-from perceptron_core.checks import as_start
+from perceptron_core.support.inputs import as_start
 
 
 def _as_line(weights: tuple[float, ...] | list[float]) -> tuple[float, ...]:
@@ -66,13 +66,13 @@ class Trial(Lens):
             note = t("Drag the two handles. How few mistakes can you reach?")
         return note, losses(result.run)
 
-    def act(self, desk: Desk, act: Act) -> None:
+    def act(self, visitor: VisitorActions, act: Act) -> None:
         if act.action == "line":
-            desk.revise(self.but(trial=_as_line(numbers(act.values, 3))), act.gesture)
-        elif staged := self.staged(desk.scene):
-            desk.set(start=staged.settings.start)
-            desk.open_lens("steps")
-            desk.go_to(0, play=True)
+            visitor.revise(self.with_changes(trial=_as_line(numbers(act.values, 3))), act.gesture)
+        elif staged := self.staged(visitor.scene):
+            visitor.set(start=staged.settings.start)
+            visitor.open_lens("steps")
+            visitor.go_to(0, play=True)
 
     def after_change(self, new_data: bool) -> Self:
-        return self.but(trial=None) if new_data else self
+        return self.with_changes(trial=None) if new_data else self

@@ -2,8 +2,8 @@
 
 from collections.abc import Container
 
-from perceptron_app.activities.homework import Task
 from perceptron_app.cli.hand_ins import HandIn
+from perceptron_app.homework.tasks import Task
 from perceptron_app.tables import as_text_cell
 from perceptron_app.tables.cells import clean
 from perceptron_core import InputError

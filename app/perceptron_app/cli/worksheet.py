@@ -26,7 +26,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     from perceptron_app.cli.tasks import tasks_in  # so that the other commands start quickly
-    from perceptron_app.exports.worksheet import worksheet
+    from perceptron_app.homework.worksheet import worksheet
 
     tasks, t = tasks_in(arguments.tasks), Translator(arguments.lang)
     if not tasks:

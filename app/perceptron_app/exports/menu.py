@@ -10,7 +10,7 @@ from perceptron_app.exports.snippet import python_snippet
 from perceptron_app.exports.step_table import StepTable
 from perceptron_app.lenses.base import Lens
 from perceptron_app.player import assets
-from perceptron_app.protocol.payload import Showing
+from perceptron_app.protocol.payload import Page
 from perceptron_app.scene.files import Saved, write_scene
 from perceptron_app.tables import write_points
 from perceptron_app.text.i18n import translatable
@@ -19,7 +19,7 @@ Scripts = Callable[[], dict[str, bytes]]
 
 
 class Job(NamedTuple):
-    showing: Showing
+    page: Page
     step: int = 0
     frames: tuple[str, ...] = ()
     scripts: Scripts = assets.scripts
@@ -41,30 +41,30 @@ def _gif(job: Job) -> bytes:
 
 
 def _replay(job: Job) -> bytes:
-    return html_replay(job.showing, job.step, job.visits, job.scripts())
+    return html_replay(job.page, job.step, job.visits, job.scripts())
 
 
 def _scene(job: Job) -> bytes:
-    scene, lens, _ = job.showing
+    scene, lens, _ = job.page
     return write_scene(Saved(scene, lens.name, job.step, lens.model_dump(exclude_none=True)))
 
 
 def _points(job: Job) -> bytes:
-    points = job.showing.scene.points
+    points = job.page.scene.points
     return write_points(points.X, points.y, points.features, points.classes)
 
 
 def _table(write: Callable[[StepTable], str], job: Job) -> bytes:
-    return write(StepTable(job.showing.result(), job.showing.t, job.visits)).encode()
+    return write(StepTable(job.page.result(), job.page.t, job.visits)).encode()
 
 
 def _python(job: Job) -> bytes:
-    scene, lens, _ = job.showing
+    scene, lens, _ = job.page
     return python_snippet(lens.staged(scene) or scene)
 
 
 def _results(job: Job) -> bytes:
-    return job.showing.lens.results_csv() or b""
+    return job.page.lens.results_csv() or b""
 
 
 EXPORTS = {

@@ -3,9 +3,9 @@
 import base64
 
 from perceptron_app.lenses import LENSES
-from perceptron_app.protocol.messages import Cue, Standing, tabs_of
+from perceptron_app.protocol.messages import Cue, ViewState, tabs_of
 from perceptron_app.protocol.packing import pack
-from perceptron_app.protocol.payload import Showing
+from perceptron_app.protocol.payload import Page
 
 _POLICY = (
     "default-src 'none'; script-src data: 'unsafe-inline' 'unsafe-eval'; "
@@ -17,16 +17,16 @@ def _base64(content: bytes) -> str:
     return base64.b64encode(content).decode()
 
 
-def html_replay(showing: Showing, step: int, visits: bool, files: dict[str, bytes]) -> bytes:
-    t, lens = showing.t, showing.lens
+def html_replay(page: Page, step: int, visits: bool, files: dict[str, bytes]) -> bytes:
+    t, lens = page.t, page.lens
     lenses = LENSES if lens.tab else {lens.name: lens}
-    standing = Standing(
+    view = ViewState(
         language=t.language, tabs=tabs_of(lenses, t), lens=lens.name, cue=Cue(step=step),
         present=False, visits=visits, panels="all", ahead=True, frame=0,
         card=None, canUndo=False, canRedo=False,
     )  # fmt: skip
     # All of the user's text is inside this, where base64 keeps it from being read as markup.
-    replay = pack([standing, showing.payload(*lenses.values())])
+    replay = pack([view, page.payload(*lenses.values())])
     scripts = "\n".join(
         f'<script src="data:text/javascript;charset=utf-8;base64,{_base64(script)}"></script>'
         for script in files.values()

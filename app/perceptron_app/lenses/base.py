@@ -40,7 +40,7 @@ class Act(Strict):
     gesture: int | None = None
 
 
-class Desk(Protocol):
+class VisitorActions(Protocol):
     """What an activity may do with the visitor's lab."""
 
     compute: Compute
@@ -114,10 +114,10 @@ class Lens(Strict):
     def verdict(self, result: Result, t: Translator) -> Verdict:
         return verdict_of(result, t)
 
-    def controls(self, desk: Desk) -> list[Control]:
+    def controls(self, visitor: VisitorActions) -> list[Control]:
         return []
 
-    def act(self, desk: Desk, act: Act) -> None:
+    def act(self, visitor: VisitorActions, act: Act) -> None:
         raise InputError("That control is no longer on the page, so nothing was changed.")
 
     def after_change(self, new_data: bool) -> Self:
@@ -126,7 +126,7 @@ class Lens(Strict):
     def results_csv(self) -> bytes | None:
         return None
 
-    def but(self, **changes: object) -> Self:
+    def with_changes(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 
 

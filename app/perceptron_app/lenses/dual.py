@@ -10,9 +10,9 @@ from perceptron_app.text.i18n import Translator, translatable
 from perceptron_core import InputError, Kernel, Run, gram_matrix
 from perceptron_core.analysis.lift import Feature, lift
 from perceptron_core.cost import multiplications
-from perceptron_core.deadline import checkpoint
 from perceptron_core.kernels import check_dual
-from perceptron_core.numeric import Floats
+from perceptron_core.support.deadline import checkpoint
+from perceptron_core.support.numeric import Floats
 
 _NUMBERS_UP_TO = 6
 _HEAT_MAP_SIDE = 200

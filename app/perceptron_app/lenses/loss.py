@@ -6,7 +6,7 @@ from perceptron_app.lenses.pictured import WithPoint
 from perceptron_app.results.result import Result
 from perceptron_app.text.i18n import Translator, translatable
 from perceptron_core import Run, loss
-from perceptron_core.numeric import Floats, Indices
+from perceptron_core.support.numeric import Floats, Indices
 
 Picture = Literal["curves", "distance"]
 

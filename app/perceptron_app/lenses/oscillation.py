@@ -10,7 +10,7 @@ from perceptron_app.text.notation import rough_vector
 from perceptron_core import averaged, convex_hull
 from perceptron_core.analysis.mistakes import mistake_counts
 from perceptron_core.analysis.pocket import best_so_far
-from perceptron_core.numeric import Floats, Indices
+from perceptron_core.support.numeric import Floats, Indices
 
 Picture = Literal["history", "pocket", "uses"]
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_serializer
 
-from perceptron_app.lenses.base import Act, Desk, Lens
+from perceptron_app.lenses.base import Act, Lens, VisitorActions
 from perceptron_app.limits import MAX_POINTS
 from perceptron_app.scene.validation import explained
 
@@ -15,11 +15,11 @@ class Pictured(Lens):
     So the browser switches by itself, and only tells Python for the sake of the link.
     """
 
-    def act(self, desk: Desk, act: Act) -> None:
+    def act(self, visitor: VisitorActions, act: Act) -> None:
         """The action names a field, and its one value is that field's. None clears it."""
         with explained():
             fields = dict(self) | {act.action: act.values[0] if act.values else None}
-            desk.open_lens(self.model_validate(fields))
+            visitor.open_lens(self.model_validate(fields))
 
     @model_serializer
     def _without_defaults(self) -> dict[str, Any]:
@@ -34,4 +34,4 @@ class WithPoint(Pictured):
     """Counted from 1. None follows the run."""
 
     def after_change(self, new_data: bool) -> Self:
-        return self.but(point=None) if new_data else self
+        return self.with_changes(point=None) if new_data else self

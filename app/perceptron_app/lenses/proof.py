@@ -9,7 +9,7 @@ from perceptron_app.results.result import Result
 from perceptron_app.text.i18n import Translator, translatable
 from perceptron_core import InputError, envelopes, proof_chain
 from perceptron_core.analysis.proof import increments, side_view
-from perceptron_core.numeric import Floats
+from perceptron_core.support.numeric import Floats
 
 Picture = Literal["chain", "margin", "derivation", "bound"]
 

@@ -8,7 +8,7 @@ from perceptron_app.results.verdict import ending_of
 from perceptron_app.text.i18n import Translator, translatable
 from perceptron_core import InputError, solution_cone
 from perceptron_core.analysis.hulls import cone_section
-from perceptron_core.numeric import Floats, Indices
+from perceptron_core.support.numeric import Floats, Indices
 
 Picture = Literal["space", "cone"]
 

@@ -32,8 +32,8 @@ export class Player {
   listeners = new AbortController();
   timers = { settle: 0, notice: 0 };
   cue = -1;
-  /** @type {Standing | null} */
-  standing = null;
+  /** @type {ViewState | null} */
+  viewState = null;
   /** @type {Edit[]} */
   pending = [];
   previewed = false;
@@ -68,9 +68,9 @@ export class Player {
       notify: (/** @type {string} */ text) => this.notify(text),
     };
     this.panel = new Panel(lenses, host, openLens, () =>
-      this.setView({ panels: this.standing?.panels === "lens" ? "all" : "lens" }),
+      this.setView({ panels: this.viewState?.panels === "lens" ? "all" : "lens" }),
     );
-    const present = () => this.setView({ present: !this.standing?.present });
+    const present = () => this.setView({ present: !this.viewState?.present });
     this.presentButton = button(t("Presenter mode"), present, "present");
     const shared = server
       ? [button(t("Share"), () => openShare(this, server)), this.presentButton]
@@ -114,17 +114,17 @@ export class Player {
   /** @param {Omit<Extract<Edit, { kind: "view" }>, "kind">} change */
   setView(change) {
     if (this.server) this.server.send({ kind: "view", ...change });
-    else if (this.standing) this.update(this.model, Object.assign({ ...this.standing }, change));
+    else if (this.viewState) this.update(this.model, Object.assign({ ...this.viewState }, change));
   }
 
-  /** @param {Model} model @param {Standing} answered @param {Edit[]} [pending] */
+  /** @param {Model} model @param {ViewState} answered @param {Edit[]} [pending] */
   update(model, answered, pending = []) {
-    const { timeline, toolbar, panel, root, standing: before } = this;
-    /** @type {Standing} */
-    const standing = Object.assign({}, answered, ...pending.filter(({ kind }) => kind === "view"));
-    const { cue, card, present, panels } = standing;
-    const differs = (/** @type {keyof Standing} */ key) => standing[key] !== before?.[key];
-    this.standing = standing;
+    const { timeline, toolbar, panel, root, viewState: before } = this;
+    /** @type {ViewState} */
+    const viewState = Object.assign({}, answered, ...pending.filter(({ kind }) => kind === "view"));
+    const { cue, card, present, panels } = viewState;
+    const differs = (/** @type {keyof ViewState} */ key) => viewState[key] !== before?.[key];
+    this.viewState = viewState;
     root.classList.toggle("pl-present", present);
     root.classList.toggle("pl-carded", Boolean(card));
     root.dataset.panels = panels;
@@ -142,7 +142,7 @@ export class Player {
     const stale = restyled || model !== this.model || changes.some(differs);
     const cued = cue.serial !== this.cue;
     const stays = cue.edited && timeline.hidesLater;
-    if (standing.ahead) timeline.reach = Infinity;
+    if (viewState.ahead) timeline.reach = Infinity;
     else if (cued && !stays) timeline.reach = cue.step ?? Infinity;
     this.pending = pending;
     if (stale) this.load(model);
@@ -157,7 +157,7 @@ export class Player {
   follow({ step, play, edited }) {
     const { timeline, model } = this;
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const skipped = calm && this.standing?.panels === "welcome";
+    const skipped = calm && this.viewState?.panels === "welcome";
     const last = model.opening < model.updates ? model.opening : Infinity;
     timeline.jump(skipped ? last : (step ?? last));
     if (!edited || timeline.place < this.card.opening) this.card.opening = timeline.place;
@@ -168,7 +168,7 @@ export class Player {
 
   /** @param {Model} model */
   load(model) {
-    const { lens, visits, panels } = /** @type {Standing} */ (this.standing);
+    const { lens, visits, panels } = /** @type {ViewState} */ (this.viewState);
     this.model = model;
     this.root.classList.toggle("pl-wide", Boolean(model.lenses[lens]?.wide));
     for (const [i, key] of this.classKeys.entries()) {
@@ -186,7 +186,7 @@ export class Player {
       this.verdict.keepRoom();
       this.reveal();
     }
-    this.stage.load(model, this.panel.lens, String(this.standing?.frame));
+    this.stage.load(model, this.panel.lens, String(this.viewState?.frame));
   }
 
   /** While steps or drags come faster than a lens can be drawn afresh, it may lag a little. */
@@ -202,12 +202,12 @@ export class Player {
   reveal() {
     const { reach, end, reached } = this.timeline;
     this.revealed = { reach: Math.min(reach, end), at: performance.now() };
-    this.panel.load(this.standing?.lens ?? "", this.model.upTo(reached));
+    this.panel.load(this.viewState?.lens ?? "", this.model.upTo(reached));
   }
 
   /** Draws again after the page's colours have changed. */
   restyle() {
-    if (!this.standing || !readTheme(this.root)) return;
+    if (!this.viewState || !readTheme(this.root)) return;
     this.load(this.stage.model);
     this.showPending(this.pending, true);
     this.timeline.show();
@@ -216,7 +216,7 @@ export class Player {
   /** Puts unanswered edits on the stage. Returns whether it needs drawing again.
    * @param {Edit[]} pending @param {boolean} [reloaded] */
   showPending(pending, reloaded = false) {
-    const { stage, toolbar, panel, standing } = this;
+    const { stage, toolbar, panel, viewState } = this;
     const { live, undo, redo } = unanswered(pending);
     const changed = live.length > 0 || (this.previewed && !reloaded);
     this.pending = pending;
@@ -225,8 +225,8 @@ export class Player {
     if (changed && stage.view instanceof FeatureView) stage.view.preview(this.dots);
     panel.lens?.showPoints?.(this.dots);
     if (toolbar) {
-      toolbar.undo.disabled = !(undo || standing?.canUndo);
-      toolbar.redo.disabled = !(redo || (standing?.canRedo && !undo));
+      toolbar.undo.disabled = !(undo || viewState?.canUndo);
+      toolbar.redo.disabled = !(redo || (viewState?.canRedo && !undo));
       toolbar.clear.disabled = !this.dots.y.length || Boolean(panel.lens?.tap);
     }
     return changed;

@@ -7,7 +7,7 @@ from perceptron_app.controls import Control
 from perceptron_app.lenses.base import Lens
 from perceptron_app.scene.view import Panels
 from perceptron_app.text.i18n import Translator
-from perceptron_core.numeric import Floats
+from perceptron_core.support.numeric import Floats
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class DrawnCard(TypedDict):
     controls: list[Control]
 
 
-class Standing(TypedDict):
+class ViewState(TypedDict):
     """How the payload is to be shown."""
 
     language: str
@@ -57,7 +57,7 @@ class Standing(TypedDict):
     canRedo: bool
 
 
-class Message(Standing):
+class Message(ViewState):
     session: str
     acknowledged: int
     replies: dict[int, Any]

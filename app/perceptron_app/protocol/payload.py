@@ -20,7 +20,7 @@ from perceptron_app.tables import number_or_none
 from perceptron_app.text.i18n import Translator
 from perceptron_core import InputError, Run
 from perceptron_core.analysis.mistakes import mistake_bits
-from perceptron_core.numeric import Floats, Indices
+from perceptron_core.support.numeric import Floats, Indices
 
 _MOST_MARKS = 2_000_000
 _FLOAT_DIGITS = 10**15  # no two decimals this short share a float
@@ -101,7 +101,7 @@ class Payload(TypedDict):
     """The numbers that the open card quotes."""
 
 
-class Showing(NamedTuple):
+class Page(NamedTuple):
     """What is on the page. Payloads and downloads are both made from it, so they agree."""
 
     scene: Scene

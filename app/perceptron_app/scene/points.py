@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from perceptron_app.limits import MAX_POINTS
 from perceptron_app.text.notation import variable
 from perceptron_core import InputError
-from perceptron_core.numeric import Floats
+from perceptron_core.support.numeric import Floats
 
 _BIG = 20_000
 

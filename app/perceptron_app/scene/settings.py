@@ -10,9 +10,9 @@ from perceptron_app.scene.textbooks import TEXTBOOKS, Tie
 from perceptron_app.scene.validation import Seed, Strict
 from perceptron_app.text.i18n import translatable
 from perceptron_core import InputError, Kernel
-from perceptron_core.checks import as_rate
 from perceptron_core.kernels import MAX_DEGREE, KernelName
-from perceptron_core.orders import OrderName
+from perceptron_core.support.inputs import as_rate
+from perceptron_core.support.orders import OrderName
 from perceptron_core.training import MAX_UPDATES, Form
 
 

@@ -11,8 +11,8 @@ from perceptron_app.scene.points import Points
 from perceptron_app.scene.settings import CONVENTIONS, Settings
 from perceptron_app.scene.validation import Seed, Strict, explained
 from perceptron_core import InputError, train
-from perceptron_core.checks import as_points
-from perceptron_core.numeric import Mask
+from perceptron_core.support.inputs import as_points
+from perceptron_core.support.numeric import Mask
 
 
 class Source(Strict):

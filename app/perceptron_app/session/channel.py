@@ -13,7 +13,7 @@ from perceptron_app.player import assets
 from perceptron_app.protocol import edits
 from perceptron_app.protocol.messages import DrawnCard, Message, tabs_of
 from perceptron_app.protocol.packing import pack
-from perceptron_app.protocol.payload import Showing
+from perceptron_app.protocol.payload import Page
 from perceptron_app.scene.links import scene_query
 from perceptron_app.scene.validation import explained
 from perceptron_app.scene.value import Scene
@@ -37,7 +37,7 @@ class Channel:
         self._scripts = scripts
         self._importer = Importer(visitor)
         self._replies: dict[int, Any] = {}
-        self._shown: tuple[Showing, tuple[str, ...]] | None = None
+        self._shown: tuple[Page, tuple[str, ...]] | None = None
         self._payload = b""
         self._ids: object = None
         self._ran = True
@@ -91,25 +91,25 @@ class Channel:
             case _:
                 apply(self.visitor, edit)
 
-    def _wanted(self) -> tuple[Showing, tuple[str, ...]]:
+    def _wanted(self) -> tuple[Page, tuple[str, ...]]:
         """What the payload is made from: the page, and the numbers that its card quotes."""
         card = open_now(self.visitor)
-        return self.visitor.showing, card.quoted(self.visitor.t.language) if card else ()
+        return self.visitor.page, card.quoted(self.visitor.t.language) if card else ()
 
     def _show(self, payload: bytes, ran: bool) -> None:
         self._shown, self._payload, self._ran = self._wanted(), payload, ran
         self._revision += 1
 
     def _show_points_only(self, reason: str) -> None:
-        self._show(self.visitor.showing.points_only(self.visitor.t("Not run"), reason), ran=False)
+        self._show(self.visitor.page.points_only(self.visitor.t("Not run"), reason), ran=False)
 
     def _refresh(self) -> None:
-        visitor, (showing, quoted) = self.visitor, self._wanted()
-        if (showing, quoted) != self._shown:
+        visitor, (page, quoted) = self.visitor, self._wanted()
+        if (page, quoted) != self._shown:
             with self.reporting():
-                make = partial(showing.payload, quoted=quoted)
-                self._show(visitor.compute(make, showing.scene.points.big), ran=True)
-        if (showing, quoted) != self._shown:
+                make = partial(page.payload, quoted=quoted)
+                self._show(visitor.compute(make, page.scene.points.big), ran=True)
+        if (page, quoted) != self._shown:
             self._show_points_only(visitor.notice[1])
         if visitor.history.now.ids is not self._ids:
             self._ids, self._revision = visitor.history.now.ids, self._revision + 1

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from perceptron_app.lenses.base import Lens
 from perceptron_app.scene.value import Scene
 from perceptron_core import InputError
-from perceptron_core.numeric import Floats
+from perceptron_core.support.numeric import Floats
 
 _MOST_STEPS = 100
 _MOST_BYTES = 16_000_000
@@ -26,7 +26,7 @@ class Entry(NamedTuple):
 
 
 @dataclass
-class History:
+class UndoHistory:
     now: Entry
     past: list[Entry] = field(default_factory=list)
     future: list[Entry] = field(default_factory=list)

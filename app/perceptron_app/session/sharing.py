@@ -51,6 +51,6 @@ def export(visitor: Visitor, request: Export, scripts: Scripts) -> SavedFile:
     chosen = exports_of(visitor.lens).get(request.name)
     if chosen is None:
         raise InputError("That control is no longer on the page, so nothing was changed.")
-    job = Job(visitor.showing, request.step, request.frames, scripts, visitor.view.visits)
+    job = Job(visitor.page, request.step, request.frames, scripts, visitor.view.visits)
     big = chosen.big or visitor.scene.points.big
     return SavedFile(file=chosen.file, content=visitor.compute(partial(chosen.make, job), big))

@@ -9,19 +9,19 @@ import numpy as np
 from perceptron_app.activities import ALL_LENSES
 from perceptron_app.lenses.base import Lens
 from perceptron_app.protocol.messages import Cue
-from perceptron_app.protocol.payload import Showing
+from perceptron_app.protocol.payload import Page
 from perceptron_app.results.budget import Compute, at_once
 from perceptron_app.scene.points import Points
 from perceptron_app.scene.presets import WORKED_EXAMPLES, points_of, settings_of, source_of
 from perceptron_app.scene.settings import Settings
 from perceptron_app.scene.value import Scene, Source, held_out
 from perceptron_app.scene.view import View
-from perceptron_app.session.history import Entry, History
+from perceptron_app.session.history import Entry, UndoHistory
 from perceptron_app.text.i18n import Translator, language_of
 from perceptron_core import InputError
-from perceptron_core.checks import as_start
 from perceptron_core.kernels import MAX_DUAL_POINTS
-from perceptron_core.numeric import Floats
+from perceptron_core.support.inputs import as_start
+from perceptron_core.support.numeric import Floats
 
 
 def _wanted_start(scene: Scene) -> tuple[float, ...] | None:
@@ -66,8 +66,8 @@ class Visitor:
         return self.lenses[self.view.lens]
 
     @property
-    def showing(self) -> Showing:
-        return Showing(self.scene, self.lens, self.t)
+    def page(self) -> Page:
+        return Page(self.scene, self.lens, self.t)
 
     @property
     def borrowed(self) -> bool:
@@ -104,8 +104,8 @@ class Visitor:
     def ask_for_data(self, test: bool = False) -> None:
         self.import_request = (self.import_request[0] + 1, test)
 
-    def history_of(self, scene: Scene) -> History:
-        return History(Entry(scene, *self._fresh(scene.points), _wanted_start(scene)))
+    def history_of(self, scene: Scene) -> UndoHistory:
+        return UndoHistory(Entry(scene, *self._fresh(scene.points), _wanted_start(scene)))
 
     def _fresh(self, points: Points) -> tuple[Floats, int]:
         """Ids and a frame that nothing has had before."""

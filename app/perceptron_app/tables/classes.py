@@ -10,7 +10,7 @@ from perceptron_app.tables.numerals import class_key
 from perceptron_app.tables.reading import Draft
 from perceptron_app.tables.table import Column, Table
 from perceptron_app.tables.vocabulary import means_yes
-from perceptron_core.errors import InputError
+from perceptron_core.support.errors import InputError
 
 _MOST_LISTED = 200
 

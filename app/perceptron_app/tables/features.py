@@ -8,7 +8,7 @@ from perceptron_app.tables.cells import listing
 from perceptron_app.tables.label import is_copy, truth_inputs
 from perceptron_app.tables.reading import Draft
 from perceptron_app.tables.table import Column, Table
-from perceptron_core.errors import InputError
+from perceptron_core.support.errors import InputError
 
 # In fewer rows than these, a pattern may well be chance.
 _ROWS_TO_SUSPECT = 5

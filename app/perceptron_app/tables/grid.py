@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from perceptron_app.limits import MAX_FEATURES, MAX_POINTS, MEGABYTE
-from perceptron_core.errors import InputError
-from perceptron_core.numeric import Floats
+from perceptron_core.support.errors import InputError
+from perceptron_core.support.numeric import Floats
 
 MAX_COLUMNS = 256  # leaves room for the label, ids and text beside the features
 TOP_ROWS = 200  # the titles and the header are looked for in these

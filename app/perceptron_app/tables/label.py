@@ -7,7 +7,7 @@ from perceptron_app.tables.cells import fold, listing
 from perceptron_app.tables.numerals import class_key
 from perceptron_app.tables.reading import Draft
 from perceptron_app.tables.table import Column, Table
-from perceptron_core.errors import InputError
+from perceptron_core.support.errors import InputError
 
 _SIGNS, _BITS = {1, -1}, {0, 1}
 _MOST_NUMBERED_CLASSES = 10

@@ -10,7 +10,7 @@ from perceptron_app.tables.grid import SPACES, TOP_ROWS, Grid
 from perceptron_app.tables.numerals import NUMBER_START, class_key, is_missing, is_number
 from perceptron_app.tables.points import class_titles
 from perceptron_app.tables.reading import Draft
-from perceptron_core.errors import InputError
+from perceptron_core.support.errors import InputError
 
 _COMMENT = re.compile(r"\s*(?:(?:#+|%)(?:\s|$)|//|```|@(?i:relation|attribute|data)\b)")
 _YEAR = re.compile(r"(?:19|20)\d\d")

@@ -10,9 +10,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from perceptron_app.tables.cells import MISSING_AMONG_NUMBERS, clean, fold, shorten
-from perceptron_core.checks import LARGEST, SMALLEST
-from perceptron_core.errors import InputError
-from perceptron_core.numeric import fraction
+from perceptron_core.support.errors import InputError
+from perceptron_core.support.inputs import LARGEST, SMALLEST
+from perceptron_core.support.numeric import fraction
 
 # Not NFKC, which would read 10² as 102.
 _ASCII = (

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from perceptron_app.limits import MAX_FEATURES, MAX_FILE_BYTES, MAX_POINTS
 from perceptron_app.tables.grid import Grid, too_large, too_many_rows
 from perceptron_app.text.notation import variable
-from perceptron_core.checks import as_numbers
+from perceptron_core.support.inputs import as_numbers
 
 # This title tells the reader that every other column is a feature, whatever it is called.
 # The classes' names follow it as JSON: no cell could hold the name of a class without points.

@@ -13,7 +13,7 @@ from perceptron_app.tables.selection import select
 from perceptron_app.tables.table import Table, table_of
 from perceptron_app.tables.text_files import read_text
 from perceptron_app.tables.workbooks import is_workbook, read_workbook
-from perceptron_core.errors import InputError
+from perceptron_core.support.errors import InputError
 
 MAX_BYTES = 10 * MEGABYTE  # an untouched points CSV may reach MAX_FILE_BYTES
 _HEAD_ROWS = 12

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron_core.errors import InputError
+from perceptron_core.support.errors import InputError
 
 Role = Literal["header", "used", "unused"]
 

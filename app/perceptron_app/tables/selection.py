@@ -8,7 +8,7 @@ from perceptron_app.tables.features import choose_features
 from perceptron_app.tables.label import choose_label
 from perceptron_app.tables.reading import Draft, Selection
 from perceptron_app.tables.table import Table
-from perceptron_core.errors import InputError
+from perceptron_core.support.errors import InputError
 
 
 def select(table: Table, draft: Draft) -> tuple[Selection, list[int]]:

@@ -21,9 +21,9 @@ from perceptron_app.tables.grid import SPACES, WORKBOOK, Grid
 from perceptron_app.tables.points import class_titles, feature_name
 from perceptron_app.tables.vocabulary import TRUTH, names_an_id
 from perceptron_app.text.notation import plain
-from perceptron_core.checks import LARGEST, SMALLEST
-from perceptron_core.errors import InputError
-from perceptron_core.numeric import Floats
+from perceptron_core.support.errors import InputError
+from perceptron_core.support.inputs import LARGEST, SMALLEST
+from perceptron_core.support.numeric import Floats
 
 _LONGEST_TITLE = 200
 _STUCK = re.compile(r"[-+]?[\d.]+[ \t,;|]+\S")  # two cells without the separator between them

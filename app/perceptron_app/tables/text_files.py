@@ -9,7 +9,7 @@ from perceptron_app.tables.cells import clean, shorten
 from perceptron_app.tables.grid import MAX_COLUMNS, SPACES, TOP_ROWS, Grid, grid_of
 from perceptron_app.tables.numerals import is_number
 from perceptron_app.tables.reading import Draft
-from perceptron_core.errors import InputError
+from perceptron_core.support.errors import InputError
 
 ENCODINGS = {
     "utf-8": "UTF-8",

@@ -11,7 +11,7 @@ from perceptron_app.tables import sheet_worker
 from perceptron_app.tables.cells import listing, shorten
 from perceptron_app.tables.grid import TOP_ROWS, WORKBOOK, Grid, grid_of
 from perceptron_app.tables.reading import Draft
-from perceptron_core.errors import InputError
+from perceptron_core.support.errors import InputError
 
 _ZIP = b"PK\x03\x04"  # .xlsx, .xlsb and .ods
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # .xls, and any workbook with a password

@@ -13,8 +13,8 @@ from perceptron_app.session.channel import Channel
 from perceptron_app.session.sidebar import sidebar
 from perceptron_app.session.visitor import Visitor
 from perceptron_core import Kernel, Run
-from perceptron_core.checks import as_labels, as_points
-from perceptron_core.numeric import Floats, Indices
+from perceptron_core.support.inputs import as_labels, as_points
+from perceptron_core.support.numeric import Floats, Indices
 
 # As a module, each lab has a player of its own. Plotly is sent once for the whole page.
 _MODULE = f"""let Plotly;
@@ -64,7 +64,7 @@ class Lab(anywidget.AnyWidget):
     @property
     def run(self) -> Run:
         """The run on the stage, as train() returns it."""
-        return self._visitor.showing.result().run
+        return self._visitor.page.result().run
 
     def _receive(self, _: object, content: dict[str, Any], buffers: object) -> None:
         view = content["view"]

@@ -17,7 +17,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, TypeVar
 
 from perceptron_core import InputError
-from perceptron_core.deadline import OutOfTime, deadline
+from perceptron_core.support.deadline import OutOfTime, deadline
 
 if TYPE_CHECKING:
     from loky import ProcessPoolExecutor

@@ -8,15 +8,15 @@ import { addStyles, el } from "../ui/dom.js";
 
 /** @param {HTMLElement} parent @param {string} packed what exports/replay.py wrote, in base64 */
 export function replay(parent, packed) {
-  /** @type {[Standing, Uint8Array]} */
-  const [standing, payload] = unpack(fromBase64(packed));
+  /** @type {[ViewState, Uint8Array]} */
+  const [viewState, payload] = unpack(fromBase64(packed));
   const model = new Model(unpack(payload));
-  useLanguage(standing.language);
+  useLanguage(viewState.language);
   addStyles();
   /** @param {string} lens */
-  const open = (lens) => player.update(model, { ...(player.standing ?? standing), lens });
-  const player = new Player(model, standing.tabs, null, open, document);
+  const open = (lens) => player.update(model, { ...(player.viewState ?? viewState), lens });
+  const player = new Player(model, viewState.tabs, null, open, document);
   parent.append(el("div", "pl-holder", player.root));
-  open(standing.lens);
+  open(viewState.lens);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => player.restyle());
 }

@@ -15,9 +15,9 @@ function before(place) {
 }
 
 /** @param {import("../player.js").Player} player @param {1 | -1} by */
-export function click({ timeline, standing, card, model, server, pending }, by) {
+export function click({ timeline, viewState, card, model, server, pending }, by) {
   const name = by > 0 ? "next" : "previous";
-  const turn = standing?.card?.buttons.find((button) => button.name === name);
+  const turn = viewState?.card?.buttons.find((button) => button.name === name);
   if (!turn) return timeline.nudge(by);
   const { place, end } = timeline;
   // A card that opens on the finished run has no steps left to show.

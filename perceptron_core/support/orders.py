@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from numbers import Integral
 from typing import Literal, Protocol, get_args
 
-from perceptron_core.checks import as_count
-from perceptron_core.errors import InputError
-from perceptron_core.numeric import Indices
+from perceptron_core.support.errors import InputError
+from perceptron_core.support.inputs import as_count
+from perceptron_core.support.numeric import Indices
 
 OrderName = Literal["cyclic", "first", "random", "batch"]
 ORDERS: tuple[OrderName, ...] = get_args(OrderName)

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from perceptron_core.errors import InputError
-from perceptron_core.numeric import Floats
+from perceptron_core.support.errors import InputError
+from perceptron_core.support.numeric import Floats
 
 LARGEST = 1e50
 SMALLEST = 1e-50

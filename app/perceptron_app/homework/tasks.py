@@ -6,6 +6,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from perceptron_app.homework.exercises import exercise
+from perceptron_app.homework.marking import Answer, check_workable, is_drawn
 from perceptron_app.results.notation import notation_of
 from perceptron_app.scene.links import encode
 from perceptron_app.scene.points import Points
@@ -14,8 +16,6 @@ from perceptron_app.scene.value import Scene
 from perceptron_app.text.i18n import Translator, translatable
 from perceptron_app.text.notation import plain
 from perceptron_core import InputError, Run, train
-from perceptron_core.marking import Answer, check_workable, is_drawn
-from perceptron_core.practice import exercise
 
 MOST_POINTS, MOST_FEATURES, MOST_UPDATES = 200, 10, 50
 REVEAL = "show"

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.random import RandomState
 
-from perceptron_core.numeric import Floats, fraction
 from perceptron_core.run import Run
+from perceptron_core.support.numeric import Floats, fraction
 from perceptron_core.training import train
 
 Diagnosis = Literal["right", "sign", "bias", "half", "eta", "only b", "only w", "other"]

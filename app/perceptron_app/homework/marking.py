@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from perceptron_app.homework.exercises import Diagnosis, diagnose
 from perceptron_core.analysis.mistakes import mistakes_at
-from perceptron_core.errors import InputError
-from perceptron_core.practice import Diagnosis, diagnose
 from perceptron_core.run import Run
+from perceptron_core.support.errors import InputError
 
 Kind = Literal["points", "weights"]
 Judgement = Diagnosis | Literal["revealed", "not a mistake", "out of turn", "missed a mistake"]

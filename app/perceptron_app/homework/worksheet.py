@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
 
-from perceptron_app.activities import homework
-from perceptron_app.activities.homework import Task
-from perceptron_app.exports.graph_paper import graph_paper
+from perceptron_app.homework.graph_paper import graph_paper
+from perceptron_app.homework.marking import is_drawn, used_after
+from perceptron_app.homework.tasks import Task, ending, mistake_rule, order_rule, update_rules
 from perceptron_app.results.notation import notation_of
 from perceptron_app.text.i18n import Translator
 from perceptron_app.text.notation import plain, vector
-from perceptron_core.marking import is_drawn, used_after
 
 _ROWS = 4  # blank rows come in fours, so that their number does not tell when the run ends
 _LINE = 76  # characters
@@ -43,7 +42,7 @@ def _section(task: Task, place: int, t: Translator, key: bool) -> str:
     parts += [_paragraph(_given(task, t)), _points(task, t)]
     if not key:
         parts.append(_paragraph(_instructions(task, t)))
-    steps = _steps(task, t, key) + _paragraph([homework.ending(run, t)] * key)
+    steps = _steps(task, t, key) + _paragraph([ending(run, t)] * key)
     parts.append(f"<div>{steps}</div>")
     if points.width == 2:
         plotted, x = (
@@ -70,8 +69,8 @@ def _given(task: Task, t: Translator) -> list[str]:
     settings, notation = task.scene.settings, notation_of(task.scene.settings)
     symbols = notation.symbols
     rate = [f"{symbols.rate} = {plain(settings.eta)}"] if symbols.rate else []
-    rules = ", ".join(it.replace(" ", "\xa0") for it in (*homework.update_rules(settings), *rate))
-    sentences = [homework.mistake_rule(settings, t)]
+    rules = ", ".join(it.replace(" ", "\xa0") for it in (*update_rules(settings), *rate))
+    sentences = [mistake_rule(settings, t)]
     if symbols.by_error:
         text = t("{y} is the label and {o} the output.", y=symbols.target, o=symbols.output)
         sentences.append(text)
@@ -81,7 +80,7 @@ def _given(task: Task, t: Translator) -> list[str]:
         sentences.append(t("{b} is not learned, so it stays {value}.", b=symbols.b, value=value))
     if settings.picks:
         sentences.append(t("Where the table names a point, use that one."))
-    return [*sentences, homework.order_rule(settings, t)]
+    return [*sentences, order_rule(settings, t)]
 
 
 def _blank_rows(task: Task) -> int:

@@ -7,10 +7,10 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from perceptron_core import checks
 from perceptron_core._exact.lattice import Lattice, distinct_rows
-from perceptron_core.errors import InputError
-from perceptron_core.numeric import Floats, Indices, Integers, fraction
+from perceptron_core.support import inputs
+from perceptron_core.support.errors import InputError
+from perceptron_core.support.numeric import Floats, Indices, Integers, fraction
 
 Tie = Literal["mistake", "positive", "negative"]
 TIES: tuple[Tie, ...] = get_args(Tie)
@@ -32,14 +32,14 @@ class Problem:
     ) -> None:
         if tie not in TIES:
             raise InputError("The tie must be mistake, positive or negative, not {tie}.", tie=tie)
-        self.X = checks.as_points(X)
+        self.X = inputs.as_points(X)
         self.size: int = len(self.X)
         self.features: int = self.X.shape[1]
-        self.y = checks.as_labels(y, self.size)
+        self.y = inputs.as_labels(y, self.size)
         self.signs = self.y.astype(np.int64)
-        self.classes = checks.classes_of(y)
-        self.eta = checks.as_rate(eta)
-        self.start = checks.as_start(start, self.features, bias)
+        self.classes = inputs.classes_of(y)
+        self.eta = inputs.as_rate(eta)
+        self.start = inputs.as_start(start, self.features, bias)
         self.bias, self.tie, self.doubled, self.batch = bool(bias), tie, bool(doubled), batch
         self.fixed_threshold = not bias and bool(self.start[-1])
         self.has_b = self.bias or self.fixed_threshold

@@ -1,11 +1,11 @@
 """What Practice says about the last answer, and about the work so far."""
 
-from perceptron_app.activities import homework
+from perceptron_app.homework import tasks
+from perceptron_app.homework.marking import Judgement, Marks, is_drawn
 from perceptron_app.results.notation import notation_of
 from perceptron_app.results.verdict import Verdict
 from perceptron_app.scene.settings import Settings
 from perceptron_app.text.i18n import Translator, translatable
-from perceptron_core.marking import Judgement, Marks, is_drawn
 
 _SAYINGS: dict[Judgement, str] = {
     "right": translatable("Right."),
@@ -30,13 +30,13 @@ def feedback(marks: Marks, settings: Settings, t: Translator) -> tuple[str, str]
     judgement, step = marks.tries[-1].judgement, marks.settled // 2
     if judgement == "right" and marks.asking == "weights" and is_drawn(marks.run, step):
         return "right", t("Right. This run uses point {point}.", point=marks.run.picks[step] + 1)
-    rules, symbols = homework.update_rules(settings), notation_of(settings).symbols
+    rules, symbols = tasks.update_rules(settings), notation_of(settings).symbols
     saying = _SAYINGS["other" if judgement == "only w" and not settings.bias else judgement]
     words = t(saying, w_rule=rules[0], b_rule=rules[-1], b=symbols.b, rate=symbols.rate)
     return judgement if marks.tries[-1].settles else "wrong", words
 
 
-def standing(marks: Marks, t: Translator) -> Verdict:
+def score_so_far(marks: Marks, t: Translator) -> Verdict:
     """It counts no question that is still to come, as that would tell when the run ends."""
     right = marks.settled - marks.revealed
     detail = t(

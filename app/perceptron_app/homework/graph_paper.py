@@ -7,7 +7,7 @@ import numpy as np
 
 from perceptron_app.scene.points import Points
 from perceptron_app.text.i18n import Translator
-from perceptron_core.numeric import Floats
+from perceptron_core.support.numeric import Floats
 
 _MOST_SQUARES = 12
 _SIDE, _MARGIN = 330, 44  # in the picture's own units

@@ -1,0 +1,1 @@
+"""What the algorithms lean on: checked input, errors, orders, deadlines and printing."""
