@@ -16,6 +16,7 @@ def multiplications(run: Run) -> tuple[int | None, int]:
     >>> multiplications(train([[3, 3], [4, 3], [1, 1]], [1, 1, -1]))
     (36, 44)
     """
+    run.require_the_book("The dual form")
     size, features = run.problem.size, run.problem.features
     tests = np.append(run.gaps, size if run.outcome == "converged" else 0).astype(np.int64)
     if run.problem.batch:

@@ -1,75 +1,58 @@
 """The perceptron in its dual form: Algorithm 2.2 in Li Hang, Statistical Learning Methods.
 
-It never forms w = Σ αⱼyⱼxⱼ. The points enter through the Gram matrix G alone, so any kernel will
-do. As in the primal form, `is_mistake` and `update` are the algorithm, and get scaled numbers.
+It tests a point without forming w. The points enter only through the Gram matrix G, so a kernel
+can take the place of x·z. `train(X, y, form="dual")` takes a quicker route to the same steps.
 """
 
-from collections.abc import Hashable, Iterable
-
 import numpy as np
+from numpy.typing import ArrayLike
 
-from perceptron_core._exact.gram import ExactSums
-from perceptron_core._exact.rbf import RbfSums
-from perceptron_core.kernels import Kernel
-from perceptron_core.support.deadline import checkpoint
-from perceptron_core.support.numeric import Exact, Indices, Mask
-from perceptron_core.support.problem import Problem, Tie
-
-
-def is_mistake(sum_alpha_y_G: Exact, b: Exact, y: Exact, tie: Tie) -> Exact:
-    """yᵢ(Σⱼ αⱼyⱼGⱼᵢ + b) ≤ 0, or one of the other books' tests, as in the primal form."""
-    if tie == "mistake":
-        return y * (sum_alpha_y_G + b) <= 0
-    output = sum_alpha_y_G + b >= 0 if tie == "positive" else sum_alpha_y_G + b > 0
-    return output != (y > 0)
+from perceptron_core._exact.gram import gram_of
+from perceptron_core.kernels import Kernel, KernelName, as_kernel, check_dual
+from perceptron_core.primal import as_typed
+from perceptron_core.support.deadline import paced
+from perceptron_core.support.inputs import as_points
+from perceptron_core.support.numeric import Floats, Table, Updates
+from perceptron_core.support.problem import Problem
 
 
-def update(alpha: int, b: int, y: int, eta: int, bias: bool) -> tuple[int, int]:
-    """αᵢ ← αᵢ + η, b ← b + ηyᵢ."""
-    alpha += eta
-    if bias:
-        b += eta * y
-    return alpha, b
+def dual_perceptron(X: Table, y: Table, eta: float = 1) -> Updates:
+    """While some point has yᵢ(Σⱼ αⱼyⱼGⱼᵢ + b) ≤ 0, sets αᵢ ← αᵢ + η and b ← b + ηyᵢ.
+
+    >>> *_, (w, b, i) = dual_perceptron([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
+    >>> print(*w, b)
+    1 1 -3
+    """
+    X, y, eta = as_typed(X), as_typed(y), as_typed(eta)
+    G = X @ X.T
+    alpha = np.zeros_like(y)
+    b = 0
+    while True:
+        mistakes = 0
+        for i in range(len(X)):
+            if y[i] * ((alpha * y) @ G[i] + b) <= 0:
+                alpha[i] = alpha[i] + eta
+                b = b + eta * y[i]
+                mistakes += 1
+                w = (alpha * y) @ X  # only to draw the line
+                yield w, b, i
+        if mistakes == 0:
+            return
 
 
-class Dual:
-    """α and b from a zero start, in units of η, and Σⱼ αⱼyⱼGⱼᵢ for every point i."""
+def gram_matrix(X: ArrayLike, kernel: Kernel | KernelName = "linear") -> Floats:
+    """The Gram matrix Gᵢⱼ = K(xᵢ, xⱼ), which is xᵢ·xⱼ for the linear kernel.
 
-    def __init__(self, problem: Problem, kernel: Kernel, most_uses: int) -> None:
-        self.alpha, self.b, self.problem = [0] * problem.size, 0, problem
-        rbf = kernel.name == "rbf"
-        self.sums = RbfSums(problem, kernel) if rbf else ExactSums(problem, kernel, most_uses)
-        self.y = problem.signs.astype(self.sums.values.dtype)
+    Args:
+        X: One row for each point.
+        kernel: As for `train`. Linear and polynomial values are exact, then rounded once.
 
-    def learn_from(self, i: int) -> None:
-        self.learn_from_all(self.mistakes().tolist() if self.problem.batch else [i])
-
-    def learn_from_all(self, points: Iterable[int]) -> None:
-        for i in points:
-            checkpoint()
-            before, y = self.alpha[i], self.problem.signs.item(i)
-            self.alpha[i], self.b = update(before, self.b, y, 1, self.problem.bias)
-            self.sums.add(i, (self.alpha[i] - before) * y)  # one row of G
-        self.sums.settle(self.b)
-
-    def exact_weights(self) -> list[int]:
-        """α, then b."""
-        return [*self.alpha, self.b]
-
-    def wrong(self) -> Mask:
-        return np.asarray(is_mistake(self.sums.values, self.sums.b, self.y, self.problem.tie))
-
-    def mistakes(self) -> Indices:
-        return self.wrong().nonzero()[0]
-
-    def first_mistake(self, start: int) -> int | None:
-        sums, y, tie = self.sums, self.problem.signs, self.problem.tie
-        for i in range(start, min(start + 12, len(y))):  # the next mistake is usually near
-            if is_mistake(sums.values.item(i), sums.b, y.item(i), tie):
-                return i
-        wrong = self.wrong().tobytes()
-        offset = (wrong[start:] + wrong).find(1)
-        return (start + offset) % len(y) if offset >= 0 else None
-
-    def state(self) -> Hashable:
-        return self.sums.state()
+    >>> gram_matrix([[3, 3], [4, 3], [1, 1]]).tolist()
+    [[18.0, 21.0, 6.0], [21.0, 25.0, 7.0], [6.0, 7.0, 2.0]]
+    """
+    points, kernel = as_points(X), as_kernel(kernel)
+    problem = Problem(points, np.ones(len(points)))
+    check_dual(problem, kernel)
+    gram = gram_of(problem, kernel)
+    rows = [gram.floats(index) for index in paced(range(problem.size), 1)]
+    return np.array(rows).reshape(problem.size, problem.size)

@@ -7,7 +7,6 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-from perceptron_core._exact.gram import gram_of
 from perceptron_core.support.deadline import paced
 from perceptron_core.support.errors import InputError
 from perceptron_core.support.inputs import as_numbers, as_points
@@ -86,21 +85,3 @@ def check_dual(problem: Problem, kernel: Kernel) -> None:
         raise InputError(
             "The kernel's values pass the limit of 1e120. Lower the degree or rescale."
         )
-
-
-def gram_matrix(X: ArrayLike, kernel: Kernel | KernelName = "linear") -> Floats:
-    """The Gram matrix Gᵢⱼ = K(xᵢ, xⱼ), which is xᵢ·xⱼ for the linear kernel.
-
-    Args:
-        X: One row for each point.
-        kernel: As for `train`. Linear and polynomial values are exact, then rounded once.
-
-    >>> gram_matrix([[3, 3], [4, 3], [1, 1]]).tolist()
-    [[18.0, 21.0, 6.0], [21.0, 25.0, 7.0], [6.0, 7.0, 2.0]]
-    """
-    points, kernel = as_points(X), as_kernel(kernel)
-    problem = Problem(points, np.ones(len(points)))
-    check_dual(problem, kernel)
-    gram = gram_of(problem, kernel)
-    rows = [gram.floats(index) for index in paced(range(problem.size), 1)]
-    return np.array(rows).reshape(problem.size, problem.size)

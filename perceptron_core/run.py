@@ -1,38 +1,29 @@
-"""A finished run. Its history is replayed from the picks, when first asked for."""
+"""A finished run: what was yielded, and what follows from that."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from html import escape
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from perceptron_core._exact.history import weight_history
-from perceptron_core._exact.lattice import rounded
-from perceptron_core.analysis import prediction
-from perceptron_core.analysis.loss import Loss, loss
-from perceptron_core.analysis.mistakes import batches
-from perceptron_core.analysis.visits import Visit, visits
-from perceptron_core.dual import Dual
+from perceptron_core._exact.history import History, Weights
+from perceptron_core._exact.predictions import positive_by_kernel, positive_by_weights
 from perceptron_core.kernels import Kernel
 from perceptron_core.support import display
-from perceptron_core.support.deadline import blocks
+from perceptron_core.support.deadline import blocks, paced
 from perceptron_core.support.errors import InputError
-from perceptron_core.support.inputs import as_labels
-from perceptron_core.support.numeric import Floats, Indices, Integers, Mask
+from perceptron_core.support.labels import signs_in, usual_classes
+from perceptron_core.support.lattice import rounded
+from perceptron_core.support.numeric import Floats, Indices, Integers
 from perceptron_core.support.orders import Order
+from perceptron_core.support.outcomes import ENDINGS, Outcome
 from perceptron_core.support.problem import Problem
+from perceptron_core.support.visits import Visit, gaps_between, looked_at
 
-Outcome = Literal["converged", "cycle", "limit", "rounding"]
-
-
-class DualHistory(NamedTuple):
-    tests: Floats
-    biases: Floats
-    w_norms: Floats
-    losses: Floats
-    wrong: NDArray[np.uint8]  # one row per step, one bit per point, lowest bit first
+EVERY_STEP = slice(None)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -46,78 +37,72 @@ class Run:
     """
 
     problem: Problem
-    kernel: Kernel
-    picks: list[int]
-    """The index of the point behind each update. In batch, the lowest of those behind it."""
+    history: History
     outcome: Outcome
-    """With "rounding", one more RBF update would leave a sign in doubt."""
-    cycle: tuple[int, int] | None
+    hits: Indices
+    """How many updates each point took part in."""
+    order: Order | None
+    """None for a learner of your own, which has its own order."""
+    rule: str | None = "perceptron"
+    """None for a learner of your own."""
+    kernel: Kernel = field(default_factory=Kernel)
+    cycle: tuple[int, int] | None = None
     """(start, period): the state after start + period updates is the first to repeat one."""
-    order: Order
-    dual: bool
-    out_of_epochs: bool
+    out_of_epochs: bool = False
     """Whether the next update would have come after `max_epochs` passes."""
-    _last: list[int]  # the final ŵ, or α and b, to spare a replay
-
-    def __repr__(self) -> str:
-        return display.run_text(self)
-
-    def _repr_html_(self) -> str:
-        return display.run_table(self)
+    only_result: bool = False
+    """Whether the learner returned its last weights and yielded no steps."""
+    safe_eta: float | None = None
+    """If a rule blew up: an η at which it cannot."""
 
     @property
-    def updates(self) -> int:
-        return len(self.picks)
+    def by_the_book(self) -> bool:
+        """Whether every update is known to be the perceptron's, made on a mistake."""
+        return self.rule == "perceptron"
 
     @property
     def linear(self) -> bool:
         return self.kernel.name == "linear"
 
-    @cached_property
+    @property
+    def classes(self) -> list[Any]:
+        """The label that counts as −1, then the one that counts as +1."""
+        return list(self.problem.classes.tolist())
+
+    @property
     def indices(self) -> Indices:
-        return np.array(self.picks, dtype=np.intp)
-
-    @property
-    def cyclic(self) -> bool:
-        """Whether the points were visited strictly in turn."""
-        return self.order.name == "cyclic" and not self.order.given
+        return self.history.picks
 
     @cached_property
-    def gaps(self) -> Indices:
-        """How many points were tested to find each update's mistake."""
-        size = self.problem.size
-        gaps: Indices
-        if self.order.name == "cyclic":
-            gaps = (np.diff(self.indices, prepend=-1) - 1) % max(size, 1) + 1
-        elif self.order.name == "first":
-            gaps = self.indices + 1
-        else:
-            gaps = np.full_like(self.indices, size)
-        gaps[: len(self.order.given)] = 1
-        return gaps
+    def picks(self) -> list[int]:
+        """The point behind each update: in batch the lowest, and −1 if a learner named none."""
+        return list(self.indices.tolist())
 
     @property
-    def per_epoch(self) -> list[int] | None:
-        """The updates in each pass, the last clean one included. None if the order has no passes.
+    def updates(self) -> int:
+        return len(self.indices)
 
-        >>> from perceptron_core import train
-        >>> train([[3, 3], [4, 3], [1, 1]], [1, 1, -1]).per_epoch
-        [2, 1, 1, 2, 1, 0]
-        """
-        if not self.order.has_epochs:
+    # The last weights, and what they predict.
+
+    @property
+    def w(self) -> Floats | None:
+        """The final w, or None under a kernel, where w lives in the feature space."""
+        if not self.linear:
             return None
-        epochs = (self.gaps.cumsum(dtype=np.int64) - 1) // max(self.problem.size, 1)
-        counts: list[int] = np.bincount(epochs.astype(np.intp)).tolist()
-        return (counts + [0] * (self.outcome == "converged"))[: self.order.max_epochs]
+        return np.array([weight / self.weight_unit for weight in self._weights.last[:-1]])
 
-    def visits(self) -> Iterator[Visit]:
-        """Lazily yields (epoch, index, score, updated, k) for each point that is looked at.
+    @property
+    def b(self) -> float:
+        if self.linear:
+            return self._weights.last[-1] / self.weight_unit
+        total = int(self.hits @ self.problem.signs) if self.problem.bias else 0
+        return float(total * self.problem.rate)
 
-        >>> from perceptron_core import train
-        >>> list(train([[3, 3], [4, 3], [1, 1]], [1, 1, -1]).visits())[1]
-        Visit(epoch=1, index=1, score=22.0, updated=False, k=1)
-        """
-        return visits(self)
+    @property
+    def alpha(self) -> Floats:
+        """The final αᵢ of the dual form: η × the updates on point i, or twice that if doubled."""
+        self.require_the_book("α")
+        return self.times_eta(self.hits)
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """sign(w·x + b) for each row of X, exactly, in the labels that `train` was given.
@@ -128,7 +113,11 @@ class Run:
         >>> train([[3, 3], [4, 3], [1, 1]], [1, 1, 0]).predict([[0, 0], [1, 2], [5, 5]]).tolist()
         [0, 1, 1]
         """
-        return self.problem.classes[prediction.is_positive(self, X).astype(np.intp)]
+        if self.linear:
+            positive = positive_by_weights(self.problem, self._weights.last, X)
+        else:
+            positive = positive_by_kernel(self.problem, self.kernel, self.hits, X)
+        return self.problem.classes[positive.astype(np.intp)]
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """The accuracy: the share of the rows of X for which `predict` gives the label in y.
@@ -137,127 +126,179 @@ class Run:
         >>> train([[3, 3], [4, 3], [1, 1]], [1, 1, 0]).score([[0, 0], [5, 5]], [1, 1])
         0.5
         """
-        positive = prediction.is_positive(self, X)
-        return float((positive == (as_labels(y, len(positive)) > 0)).mean())
+        classes = self.problem.classes
+        positive = self.predict(X) == classes[1]
+        return float((positive == (signs_in(classes, y, len(positive)) > 0)).mean())
 
-    @cached_property
-    def hits(self) -> Indices:
-        """How many updates each point took part in."""
-        if self.problem.batch:
-            none = np.zeros(self.problem.size, np.intp)
-            return sum((used.sum(axis=0, dtype=np.intp) for used in batches(self)), none)
-        return np.bincount(self.indices, minlength=self.problem.size)
+    # Every step.
 
     @property
-    def used(self) -> Integers:
-        """The running total of points used. Outside the batch order that is k."""
-        if self.problem.batch:
-            return np.append(0, self._loss.mistakes[:-1].cumsum(dtype=np.int64))
-        return np.arange(self.updates + 1)
-
-    @property
-    def sums(self) -> Floats:
-        """Σ yx̂ over the points of each update. Its last entry is 0 where b is not learned."""
-        unit = self.problem.exact_eta * self.problem.lattice.unit
-        return rounded(np.diff(self.exact_weights, axis=0), unit)
-
-    @property
-    def alpha(self) -> Floats:
-        """The final αᵢ of the dual form: η × the updates on point i, or twice that if doubled."""
-        return self.times_eta(np.array(self._last[:-1], np.int64) if self.dual else self.hits)
-
-    @property
-    def w(self) -> Floats | None:
-        """The final w, or None under a kernel, where w lives in the feature space."""
-        return self._final()[:-1] if self.linear else None
-
-    @property
-    def b(self) -> float:
-        return float(self._final()[-1] if self.linear else self._last[-1] * self.problem.rate)
-
-    def times_eta(self, counts: Integers) -> Floats:
-        """counts × η, or × 2η if the step is doubled, rounded once."""
-        return rounded(counts, self.problem.rate.denominator, self.problem.rate.numerator)
-
-    @cached_property
     def weights(self) -> Floats:
         """ŵₖ = (w, b), one row for each step."""
-        return rounded(self.exact_weights, self.problem.weight_unit)
+        return self._weights.floats
 
-    @cached_property
+    @property
     def exact_weights(self) -> Integers:
-        """The same in units of 1 / problem.weight_unit: int64 below 2⁵³, else Python integers."""
-        if not self.linear:
-            raise InputError("With a kernel, w lives in the feature space and has no coordinates.")
-        return weight_history(self.problem, self.indices)
+        """The same as whole numbers, in units of 1 / weight_unit."""
+        return self._weights.whole
 
-    @cached_property
+    @property
+    def weight_unit(self) -> int:
+        return self._weights.unit
+
+    @property
     def biases(self) -> Floats:
         """bₖ."""
-        return self.weights[:, -1] if self.linear else self.dual_history.biases
+        return self.history.biases
 
-    @cached_property
+    @property
     def w_norms(self) -> Floats:
         """‖wₖ‖, without the bias. Under the RBF kernel it is NaN where rounding hides it."""
-        if self.linear:
-            return np.asarray(np.linalg.norm(self.weights[:, :-1], axis=1))
-        return self.dual_history.w_norms
+        return self.history.w_norms
 
     @property
     def norms(self) -> Floats:
         """‖ŵₖ‖."""
         return np.asarray(np.hypot(self.w_norms, self.biases))
 
-    @cached_property
+    @property
     def tests(self) -> Floats:
-        """y(w·x + b) of each update's point just before that update; never above 0.
-
-        In the batch order it is the sum over the update's points.
-        """
-        if self.problem.batch:
-            return 0.0 - self._loss.loss[:-1]
-        if not self.linear:
-            return self.dual_history.tests
-        problem, before = self.problem, self.exact_weights[:-1]
-        scores = np.empty(self.updates, before.dtype)
-        for block in blocks(*before.shape):
-            rows = problem.exact_signed(self.indices[block], before.dtype)
-            scores[block] = (before[block] * rows).sum(axis=1)
-        return rounded(scores, problem.weight_unit * problem.lattice.unit)
-
-    @cached_property
-    def dual_history(self) -> DualHistory:
-        model = Dual(self.problem, self.kernel, self.updates * self.problem.most_per_update)
-        eta = self.problem.rate.as_integer_ratio()
-
-        def summed_scores(points: Mask | slice) -> float:
-            numerator, denominator = model.sums.total(points)
-            return numerator * eta[0] / (denominator * eta[1])
-
-        tests, biases, squares, losses = [], [], [], []
-        wrong = np.empty((self.updates + 1, (self.problem.size + 7) // 8), np.uint8)
-        for k, i in enumerate([*self.picks, None]):
-            mistakes = model.wrong()
-            wrong[k] = np.packbits(mistakes, bitorder="little")
-            losses.append(0.0 - summed_scores(mistakes))
-            biases.append(model.b)
-            squares.append(model.sums.square())
-            if i is not None:
-                tests.append(summed_scores(slice(i, i + 1)))
-                model.learn_from(i)
-        b, norms = self.times_eta(np.array(biases)), np.sqrt(squares) * float(self.problem.rate)
-        return DualHistory(np.array(tests), b, norms, np.array(losses), wrong)
-
-    @cached_property
-    def _loss(self) -> Loss:
-        return loss(self)
+        """y(w·x + b) of each update's point just before that update. In batch, their sum."""
+        return 0.0 - self._losses[1][:-1] if self.problem.batch else self.history.tests
 
     @property
-    def exact_last(self) -> list[int]:
-        """The last row of `exact_weights`, without the history. Under a kernel, α and b over η."""
-        if self.dual and self.linear:
-            return self.problem.weights_from(np.array(self._last[:-1], np.int64))
-        return self._last
+    def used(self) -> Integers:
+        """The running total of points used. Outside the batch order that is k."""
+        if self.problem.batch:
+            return np.append(0, self._losses[0][:-1].cumsum(dtype=np.int64))
+        return np.arange(self.updates + 1)
 
-    def _final(self) -> Floats:
-        return np.array([weight / self.problem.weight_unit for weight in self.exact_last])
+    @property
+    def sums(self) -> Floats:
+        """Σ yx̂ over the points of each update. Its last entry is 0 where b is not learned."""
+        self.require_the_book("Σ yx̂")
+        unit = self.problem.exact_eta * self.problem.lattice.unit
+        return rounded(np.diff(self.exact_weights, axis=0), unit)
+
+    def wrong_at(self, step: int) -> Indices:
+        bits = self.history.mistake_bits(np.array([step]))[0]
+        return np.unpackbits(bits, bitorder="little").nonzero()[0]
+
+    def points_of(self, k: int) -> list[int]:
+        """The points behind update k, from 1."""
+        if self.problem.batch:
+            return list(self.wrong_at(k - 1).tolist())
+        return [self.picks[k - 1]] if self.picks[k - 1] >= 0 else []
+
+    def batches(self) -> Iterator[NDArray[np.uint8]]:
+        """The points that a batch run used, as blocks of 0s and 1s with a row for each update."""
+        bits = self.history.mistake_bits(EVERY_STEP)[:-1]
+        for block in blocks(len(bits), bits.shape[1] // 8):
+            yield np.unpackbits(bits[block], axis=1, count=self.problem.size, bitorder="little")
+
+    # Epochs and visits.
+
+    @property
+    def cyclic(self) -> bool:
+        """Whether the points are known to have been visited strictly in turn."""
+        return self.order is not None and self.order.name == "cyclic" and not self.order.given
+
+    @cached_property
+    def gaps(self) -> Indices:
+        """How many points were tested to find each update's point."""
+        return gaps_between(self.indices, self._known_order, self.problem.size)
+
+    @property
+    def per_epoch(self) -> list[int] | None:
+        """The updates in each pass, the last clean one included. None if the order has no passes.
+
+        >>> from perceptron_core import train
+        >>> train([[3, 3], [4, 3], [1, 1]], [1, 1, -1]).per_epoch
+        [2, 1, 1, 2, 1, 0]
+        """
+        if self.order is None or not self.order.has_epochs:
+            return None
+        epochs = (self.gaps.cumsum(dtype=np.int64) - 1) // max(self.problem.size, 1)
+        counts: list[int] = np.bincount(epochs.astype(np.intp)).tolist()
+        if self.outcome == "converged":
+            counts.append(0)
+        return counts[: self.order.max_epochs]
+
+    def visits(self) -> Iterator[Visit]:
+        """Lazily yields (epoch, index, score, updated, k) for each point that is looked at.
+
+        >>> from perceptron_core import train
+        >>> list(train([[3, 3], [4, 3], [1, 1]], [1, 1, -1]).visits())[1]
+        Visit(epoch=1, index=1, score=22.0, updated=False, k=1)
+        """
+        order, size = self._known_order, self.problem.size
+        stretches = looked_at(self.indices, order, size, self._visits_after_last_update)
+        count = 0
+        for k, (points, score) in enumerate(zip(stretches, self.history.scorers(), strict=True)):
+            used = set(self.points_of(k + 1)) if k < self.updates else set()
+            for i in paced(points):
+                epoch = count // size + 1 if order.has_epochs else None
+                made = k + 1 if used and i == points[-1] else k
+                yield Visit(epoch, i % size, score(i % size), i % size in used, made)
+                count += 1
+
+    # For the rest of the core.
+
+    def times_eta(self, counts: Integers) -> Floats:
+        """counts × η, or × 2η if the step is doubled, rounded once."""
+        return rounded(counts, self.problem.rate.denominator, self.problem.rate.numerator)
+
+    def require_the_book(self, what: str) -> None:
+        if not self.by_the_book:
+            raise InputError("{what} belongs to the perceptron's own rule.", what=what)
+
+    @property
+    def _weights(self) -> Weights:
+        if not isinstance(self.history, Weights):
+            raise InputError("With a kernel, w lives in the feature space and has no coordinates.")
+        return self.history
+
+    @property
+    def _known_order(self) -> Order:
+        if self.order is None:
+            raise InputError("A learner yields only its updates, so its visits are not known.")
+        return self.order
+
+    @property
+    def _visits_after_last_update(self) -> int:
+        if self.outcome != "converged" and not self.out_of_epochs:
+            return 0
+        if self.per_epoch is None:
+            return self.problem.size
+        return len(self.per_epoch) * self.problem.size - int(self.gaps.sum(dtype=np.int64))
+
+    @cached_property
+    def _losses(self) -> tuple[Indices, Floats]:
+        return self.history.losses(EVERY_STEP)
+
+    def __repr__(self) -> str:
+        ending = ENDINGS[self.outcome].format(period=self.cycle and self.cycle[1])
+        count = "1 update" if self.updates == 1 else f"{self.updates:,} updates"
+        when = "(steps not yielded)" if self.only_result else f"after {count}"
+        name, values = ("α", self.alpha) if self.w is None else ("w", self.w)
+        text = f"{ending} {when}: {name} = {display.vector(values)}, b = {display.number(self.b)}"
+        if self.safe_eta:
+            text += f". η = {self.safe_eta:g} is safe"
+        if usual_classes(self.problem.classes) is None:
+            text += ". +1 is {1!r} and -1 is {0!r}".format(*self.classes)
+        return text
+
+    def _repr_html_(self) -> str:
+        """The book's Table 2.1, with points numbered from 1. A kernel has no w to show."""
+
+        def row(k: int) -> list[str]:
+            points = [f"x<sub>{i + 1}</sub>" for i in self.points_of(k)] if k else []
+            cells = [display.number(self.biases[k])]
+            if self.linear:
+                *w, b = self.weights[k]
+                cells = [display.vector(w), *cells, display.equation(w, b)]
+            return [str(k), display.joined(points), *cells]
+
+        head = ["k", "Misclassified" if self.by_the_book else "Point"]
+        head += ["w", "b", "w·x + b"] if self.linear else ["b"]
+        return display.long_table(escape(repr(self)), head, self.updates + 1, row)

@@ -18,7 +18,7 @@ def source_strings():
             for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
                 if isinstance(node, ast.Call) and node.args:
                     name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
-                    if name in ("t", "translatable", "InputError"):
+                    if name in ("t", "translatable", "InputError", "LearnerError", "Message"):
                         found += _literals(node.args[0])
         for path in sorted((ROOT / folder).rglob("*.js")):
             found += map(json.loads, _JS_CALL.findall(path.read_text(encoding="utf-8")))

@@ -7,8 +7,8 @@ the true λ is within 2‖M(e − Aλ̃)‖ of a guess λ̃. All of that is chec
 import numpy as np
 
 from perceptron_core._exact.guess import guess_nearest
-from perceptron_core._exact.lattice import rounded, whole
 from perceptron_core.support.deadline import blocks
+from perceptron_core.support.lattice import rounded, whole
 from perceptron_core.support.numeric import Floats, Indices
 from perceptron_core.support.problem import Problem
 

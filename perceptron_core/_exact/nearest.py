@@ -12,9 +12,9 @@ import numpy as np
 
 from perceptron_core._exact.budget import Budget, OverBudget
 from perceptron_core._exact.guess import Guess
-from perceptron_core._exact.lattice import rounded, whole
 from perceptron_core._exact.spaces import Space
 from perceptron_core.support.deadline import paced
+from perceptron_core.support.lattice import rounded, whole
 from perceptron_core.support.numeric import Indices, Integers
 
 _SMALL_SUPPORT = 12  # up to here the exact optimum costs next to nothing

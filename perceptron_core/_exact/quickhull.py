@@ -5,8 +5,8 @@ from math import gcd
 
 import numpy as np
 
-from perceptron_core._exact.lattice import Lattice
 from perceptron_core.support.deadline import paced
+from perceptron_core.support.lattice import Lattice
 from perceptron_core.support.numeric import Floats, Indices
 
 Face = tuple[int, int, int]

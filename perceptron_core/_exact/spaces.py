@@ -6,9 +6,9 @@ import numpy as np
 
 from perceptron_core._exact.budget import Budget
 from perceptron_core._exact.gram import gram_of
-from perceptron_core._exact.lattice import direction, rounded, rounding_slack
 from perceptron_core.kernels import Kernel
 from perceptron_core.support.deadline import blocks, paced
+from perceptron_core.support.lattice import direction, rounded, rounding_slack
 from perceptron_core.support.numeric import Floats, Indices, Integers
 from perceptron_core.support.problem import Problem
 

@@ -9,13 +9,14 @@ from numpy.typing import ArrayLike
 
 from perceptron_core._exact.guess import guess_nearest
 from perceptron_core._exact.inseparable import points_around_origin
-from perceptron_core._exact.lattice import direction, distinct_rows, rounded
 from perceptron_core._exact.nearest import Nearest, nearest_point
 from perceptron_core._exact.spaces import FeatureSpace, InputSpace, Space
 from perceptron_core.kernels import Kernel, KernelName, as_kernel, check_dual
 from perceptron_core.support import display
 from perceptron_core.support.deadline import paced
 from perceptron_core.support.errors import InputError
+from perceptron_core.support.inputs import as_margin
+from perceptron_core.support.lattice import direction, distinct_rows, rounded
 from perceptron_core.support.numeric import Floats, Indices, fraction
 from perceptron_core.support.orders import OrderName, check_order
 from perceptron_core.support.problem import Problem, Tie
@@ -50,10 +51,24 @@ class Report:
     """With a fixed threshold, only lines with this b count."""
 
     def __repr__(self) -> str:
-        return display.report_text(self)
+        figures = (f"{name} = {value}" for name, value in self._figures().items())
+        return f"{self._verdict()}: {', '.join(figures)}"
 
     def _repr_html_(self) -> str:
-        return display.report_table(self)
+        figures = self._figures()
+        return display.table(self._verdict(), figures, [figures.values()])
+
+    def _verdict(self) -> str:
+        verdict = {True: "Separable", False: "Not separable", None: "Undecided"}[self.separable]
+        if self.fixed_b is None:
+            return verdict
+        return f"{verdict} with b = {display.number(self.fixed_b)}"
+
+    def _figures(self) -> dict[str, str]:
+        numbers = {"R": self.R, "γ": self.gamma, "bound": self.bound}
+        vectors = {"ŵ_opt": self.w_opt, "witness": self.witness}
+        figures = {name: f"{it:.7g}" for name, it in numbers.items() if it is not None}
+        return figures | {n: display.vector(it, 4) for n, it in vectors.items() if it is not None}
 
 
 def novikoff(
@@ -67,6 +82,7 @@ def novikoff(
     doubled: bool = False,
     order: OrderName = "cyclic",
     kernel: Kernel | KernelName = "linear",
+    margin: float = 0,
 ) -> Report:
     """Whether the data is separable and, if so, how many updates any run can take at most.
 
@@ -76,7 +92,8 @@ def novikoff(
 
     Args:
         X, y, eta, start, bias, tie, doubled, order, kernel: As for `train`. η matters only with a
-            non-zero start.
+            non-zero start or a margin.
+        margin: The margin perceptron's μ. Its bound from a zero start is (R² + 2μ/η)/γ².
 
     >>> report = novikoff([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
     >>> report.separable, round(report.R, 3), round(report.gamma, 3), report.bound
@@ -84,10 +101,10 @@ def novikoff(
     """
     check_order(order)
     problem = Problem(X, y, eta, start, bias, tie, doubled, order == "batch")
-    return report_on(problem, as_kernel(kernel))
+    return report_on(problem, as_kernel(kernel), as_margin(margin))
 
 
-def report_on(problem: Problem, kernel: Kernel) -> Report:
+def report_on(problem: Problem, kernel: Kernel, margin: float = 0) -> Report:
     if not problem.size:
         raise InputError("There are no points.")
     linear = kernel.name == "linear"
@@ -123,7 +140,10 @@ def report_on(problem: Problem, kernel: Kernel) -> Report:
             certificate=tuple(shares),
         )
         if report.separable:
-            return _with_margin(report, problem, space, nearest, radius_squared)
+            # The most that one use of a point adds to ‖ŵ‖², over η². A batch of m ≤ N points
+            # adds at most (mR)² ≤ m·NR².
+            growth = radius_squared * problem.most_per_update + 2 * fraction(margin) / problem.rate
+            return _with_margin(report, problem, space, nearest, growth)
         return replace(
             report, witness=_witness(problem, nearest.support, shares) if linear else None
         )
@@ -162,11 +182,11 @@ def clashing_points(problem: Problem) -> tuple[int, int] | None:
 
 
 def _with_margin(
-    report: Report, problem: Problem, space: Space, nearest: Nearest, radius_squared: Fraction
+    report: Report, problem: Problem, space: Space, nearest: Nearest, growth: Fraction
 ) -> Report:
     # The margin that p really achieves, so the bound holds even where p is a hair off optimal.
     gamma_squared = nearest.lowest**2 / nearest.square
-    if not nearest.tight or radius_squared / gamma_squared > 1e300:
+    if not nearest.tight or growth / gamma_squared > 1e300:
         return report
     total = nearest.amounts.sum()
     w_opt, overlap = None, Fraction(0)
@@ -180,7 +200,7 @@ def _with_margin(
     else:
         margins = rounded(nearest.scores, total * space.unit) / _root(nearest.square)
     gamma = _root(gamma_squared)
-    bound = _bound(problem, radius_squared, gamma_squared, overlap, nearest)
+    bound = _bound(problem, growth, gamma_squared, overlap, nearest)
     return replace(
         report, gamma=gamma, bound=bound, w_opt=w_opt, margins=np.maximum(margins, gamma)
     )
@@ -188,18 +208,17 @@ def _with_margin(
 
 def _bound(
     problem: Problem,
-    radius_squared: Fraction,
+    growth: Fraction,
     gamma_squared: Fraction,
     overlap: Fraction,
     nearest: Nearest,
 ) -> float:
-    """The larger root k of (a + kηγ)² = ‖ŵ₀‖² + kη²R², where a = ŵ₀·ŵ_opt = overlap / ‖p‖."""
-    radius_squared *= problem.most_per_update  # m ≤ N points add at most (mR)² ≤ mNR² to ‖ŵ‖²
+    """The larger root k of (a + kηγ)² = ‖ŵ₀‖² + kη²·growth, where a = ŵ₀·ŵ_opt = overlap / ‖p‖."""
     if not problem.start.any():
-        return float(radius_squared / gamma_squared)
+        return float(growth / gamma_squared)
     eta = problem.rate
     quadratic = eta**2 * gamma_squared
-    linear = 2 * eta * overlap * nearest.lowest / nearest.square - eta**2 * radius_squared
+    linear = 2 * eta * overlap * nearest.lowest / nearest.square - eta**2 * growth
     constant = overlap**2 / nearest.square - sum(fraction(value) ** 2 for value in problem.start)
     with localcontext(_PRECISE):
         root = _decimal(linear**2 - 4 * quadratic * constant).sqrt()

@@ -1,40 +1,13 @@
-"""What a run's weights say about new points. The signs are as exact as in training."""
-
-from __future__ import annotations
-
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+"""How well each step's model predicts some points."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from perceptron_core._exact.rbf import SignInDoubt
-from perceptron_core.analysis.mistakes import mistake_counts, mistakes_at, wrong_blocks
+from perceptron_core._exact.predictions import kernel_model, new_points
+from perceptron_core.analysis.mistakes import mistake_counts
 from perceptron_core.analysis.pocket import pocket, summed_weights
-from perceptron_core.dual import Dual
-from perceptron_core.support.deadline import paced
-from perceptron_core.support.errors import InputError
-from perceptron_core.support.inputs import as_points
-from perceptron_core.support.numeric import Indices, Mask
-from perceptron_core.support.problem import Problem
-
-if TYPE_CHECKING:
-    from perceptron_core.run import Run
-
-
-def is_positive(run: Run, X: ArrayLike) -> Mask:
-    """Whether the final weights put each point in the positive class."""
-    test = _test_set(run, X, None)
-    if run.linear:
-        _, wrong = next(wrong_blocks(test, np.array([run.exact_last], dtype=object)))
-        return np.asarray(~wrong[0])
-    *alpha, b = run.exact_last
-    with _beside_training_points(run, test) as model:
-        for j in paced(np.flatnonzero(alpha).tolist(), 1):
-            model.sums.add(j, alpha[j] * run.problem.signs.item(j))
-        model.sums.settle(b)
-    return ~model.wrong()[run.problem.size :]
+from perceptron_core.run import Run
+from perceptron_core.support.numeric import Indices
 
 
 def error_curves(run: Run, X: ArrayLike, y: ArrayLike) -> dict[str, Indices]:
@@ -52,47 +25,18 @@ def error_curves(run: Run, X: ArrayLike, y: ArrayLike) -> dict[str, Indices]:
     >>> error_curves(run, [[0, 0], [5, 5]], [-1, 1])["last"].tolist()
     [1, 1, 1, 0, 1, 0, 0, 0]
     """
-    test = _test_set(run, X, y)
+    test = new_points(run.problem, X, y)
     if not run.linear:
         new = slice(run.problem.size, None)
-        with _beside_training_points(run, test) as model:
+        with kernel_model(run.problem, test, run.kernel, int(run.hits.sum())) as model:
             counts = [np.count_nonzero(model.wrong()[new])]
-            for k, i in enumerate(run.picks):
-                model.learn_from_all(mistakes_at(run, k).tolist() if run.problem.batch else [i])
+            for k in range(1, run.updates + 1):
+                model.learn_from_all(run.points_of(k))
                 counts.append(np.count_nonzero(model.wrong()[new]))
         return {"last": np.array(counts, np.intp)}
+
     last = mistake_counts(test, run.exact_weights)
     curves = {"last": last, "pocket": last[pocket(run).step]}
     if run.cyclic:
-        curves["averaged"] = mistake_counts(test, summed_weights(run))
+        curves["averaged"] = mistake_counts(test, summed_weights(run.exact_weights, run.gaps))
     return curves
-
-
-def _test_set(run: Run, X: ArrayLike, y: ArrayLike | None) -> Problem:
-    """New points, under the tie rule by which a mistake is a wrong prediction."""
-    points = as_points(X)
-    if not len(points):
-        raise InputError("There are no points.")
-    if points.shape[1] != run.problem.features:
-        raise InputError(
-            "The run was trained on {trained} features, but these points have {given}.",
-            trained=run.problem.features,
-            given=points.shape[1],
-        )
-    labels = np.ones(len(points)) if y is None else y
-    return Problem(points, labels, tie="negative" if run.problem.tie == "negative" else "positive")
-
-
-@contextmanager
-def _beside_training_points(run: Run, test: Problem) -> Iterator[Dual]:
-    """An untrained dual model that also keeps the sums of the new points, after the run's own."""
-    old = run.problem
-    both = Problem(
-        np.vstack([old.X, test.X]), np.append(old.y, test.y), bias=old.bias, tie=test.tie
-    )
-    try:
-        yield Dual(both, run.kernel, run.updates * old.most_per_update)
-    except SignInDoubt:
-        raise InputError(
-            "With this σ, rounding hides the class of one of the new points."
-        ) from None

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from perceptron_core.analysis.margin import Report
-from perceptron_core.analysis.mistakes import batches
 from perceptron_core.run import Run
 from perceptron_core.support.errors import InputError
 from perceptron_core.support.numeric import Floats
@@ -45,6 +44,7 @@ def envelopes(run: Run, report: Report, k: ArrayLike) -> tuple[Floats, Floats]:
     >>> [round(float(side), 2) for side in envelopes(train(*data), novikoff(*data), 117)]
     [55.15, 55.15]
     """
+    run.require_the_book("Novikoff's chain")
     if run.problem.fixed_threshold:
         raise InputError("The proof does not hold with a fixed threshold, so there is no bound.")
     if report.gamma is None:
@@ -71,7 +71,7 @@ def proof_chain(run: Run, report: Report) -> Chain:
     floor, ceiling = envelopes(run, report, run.used)
     assert report.margins is not None
     if run.problem.batch:
-        gains = np.concatenate([[0], *(used @ report.margins for used in batches(run))])
+        gains = np.concatenate([[0], *(used @ report.margins for used in run.batches())])
     else:
         gains = np.append(0, report.margins[run.indices])
     projection = floor[0] + (float(run.problem.rate) * gains).cumsum()

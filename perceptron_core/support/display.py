@@ -1,93 +1,49 @@
-"""A run and a report as text, and as tables in a notebook."""
+"""Numbers, vectors and tables, as a terminal or a notebook shows them."""
 
-from __future__ import annotations
+from collections.abc import Callable, Iterable, Sequence
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
-
-from perceptron_core.analysis.mistakes import mistakes_at
-
-if TYPE_CHECKING:
-    from perceptron_core.analysis.margin import Report
-    from perceptron_core.run import Run
-
-_MOST_ROWS, _MOST_ITEMS = 24, 8
-_ENDINGS = {
-    "converged": "Converged",
-    "cycle": "In a cycle of period {period}",
-    "limit": "Stopped at the limit",
-    "rounding": "Stopped by rounding",
-}
+_MOST_ROWS = 24
+_MOST_ITEMS = 8
 
 
-def run_text(run: Run) -> str:
-    ending = _ENDINGS[run.outcome].format(period=run.cycle and run.cycle[1])
-    weights = f"α = {_vector(run.alpha)}" if run.w is None else f"w = {_vector(run.w)}"
-    updates = f"{run.updates:,} update{'s' * (run.updates != 1)}"
-    return f"{ending} after {updates}: {weights}, b = {_number(run.b)}"
-
-
-def run_table(run: Run) -> str:
-    """The book's Table 2.1, with points numbered from 1. A kernel has no w to show."""
-
-    def row(k: int) -> list[str]:
-        used = mistakes_at(run, k - 1) if k and run.problem.batch else run.picks[k - 1 : k]
-        cells = [str(k), _joined([f"x<sub>{i + 1}</sub>" for i in used]), _number(run.biases[k])]
-        if run.linear:
-            *w, b = run.weights[k]
-            cells[2:] = _vector(w), _number(b), _equation(w, b)
-        return cells
-
-    head = ["k", "Misclassified", *(["w", "b", "w·x + b"] if run.linear else ["b"])]
-    steps, half = range(run.updates + 1), _MOST_ROWS // 2
-    if len(steps) <= _MOST_ROWS:
-        return _table(run_text(run), head, map(row, steps))
-    rows = [*map(row, steps[:half]), ["⋮"] * len(head), *map(row, steps[-half:])]
-    return _table(run_text(run), head, rows)
-
-
-def report_text(report: Report) -> str:
-    figures = (f"{name} = {value}" for name, value in _figures(report).items())
-    return f"{_verdict(report)}: {', '.join(figures)}"
-
-
-def report_table(report: Report) -> str:
-    figures = _figures(report)
-    return _table(_verdict(report), figures, [figures.values()])
-
-
-def _verdict(report: Report) -> str:
-    verdict = {True: "Separable", False: "Not separable", None: "Undecided"}[report.separable]
-    return verdict if report.fixed_b is None else f"{verdict} with b = {_number(report.fixed_b)}"
-
-
-def _figures(report: Report) -> dict[str, str]:
-    numbers = {"R": report.R, "γ": report.gamma, "bound": report.bound}
-    vectors = {"ŵ_opt": report.w_opt, "witness": report.witness}
-    figures = {name: f"{value:.7g}" for name, value in numbers.items() if value is not None}
-    return figures | {name: _vector(v, 4) for name, v in vectors.items() if v is not None}
-
-
-def _number(value: float, digits: int = 12) -> str:
+def number(value: float, digits: int = 12) -> str:
     return f"{value + 0.0:.{digits}g}"
 
 
-def _joined(items: Sequence[str], between: str = ", ") -> str:
-    few = len(items) <= _MOST_ITEMS
-    return between.join(items if few else [*items[: _MOST_ITEMS - 2], "…", items[-1]])
+def joined(items: Sequence[str], between: str = ", ") -> str:
+    """A long list loses its middle."""
+    if len(items) > _MOST_ITEMS:
+        items = [*items[: _MOST_ITEMS - 2], "…", items[-1]]
+    return between.join(items)
 
 
-def _vector(values: Iterable[float], digits: int = 12) -> str:
-    return f"({_joined([_number(value, digits) for value in values])})"
+def vector(values: Iterable[float], digits: int = 12) -> str:
+    return f"({joined([number(value, digits) for value in values])})"
 
 
-def _equation(w: Sequence[float], b: float) -> str:
+def equation(w: Sequence[float], b: float) -> str:
+    """w·x + b written out, in HTML."""
     factors = {1.0: "", -1.0: "-"}
-    terms = [f"{factors.get(v, _number(v))}x<sup>({j})</sup>" for j, v in enumerate(w, 1) if v]
-    return _joined(terms + [_number(b)] * bool(b or not terms), " + ").replace("+ -", "- ")
+    terms = [f"{factors.get(v, number(v))}x<sup>({j})</sup>" for j, v in enumerate(w, 1) if v]
+    if b or not terms:
+        terms.append(number(b))
+    return joined(terms, " + ").replace("+ -", "- ")
 
 
-def _table(caption: str, head: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
-    top = "".join(f"<th>{cell}</th>" for cell in head)
-    body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
-    return f"<p>{caption}</p><table><thead><tr>{top}</tr></thead><tbody>{body}</tbody></table>"
+def table(caption: str, head: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    """Everything given must be HTML already."""
+
+    def line(cells: Iterable[str], tag: str) -> str:
+        return "<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells) + "</tr>"
+
+    body = "".join(line(row, "td") for row in rows)
+    return f"<p>{caption}</p><table><thead>{line(head, 'th')}</thead><tbody>{body}</tbody></table>"
+
+
+def long_table(caption: str, head: list[str], length: int, row: Callable[[int], list[str]]) -> str:
+    """A table that loses its middle rows if it has many."""
+    if length <= _MOST_ROWS:
+        return table(caption, head, map(row, range(length)))
+    half = _MOST_ROWS // 2
+    rows = [*map(row, range(half)), ["⋮"] * len(head), *map(row, range(length - half, length))]
+    return table(caption, head, rows)

@@ -1,16 +1,16 @@
 """Turns what a caller passed into clean arrays, or says what is wrong with it."""
 
 from numbers import Integral, Number, Real
-from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from perceptron_core.support.errors import InputError
 from perceptron_core.support.numeric import Floats
 
 LARGEST = 1e50
 SMALLEST = 1e-50
+MAX_UPDATES = 10_000_000
 
 
 def as_numbers(values: ArrayLike, name: str) -> Floats:
@@ -70,40 +70,16 @@ def as_points(X: ArrayLike) -> Floats:
     return points
 
 
-def as_labels(y: ArrayLike, count: int) -> Floats:
-    try:
-        labels = as_numbers(y, "y")
-    except InputError as cause:
-        raise InputError("Labels must be ±1, 0/1 or booleans. {cause}", cause=cause) from None
-    if labels.ndim == 2 and labels.shape[1] == 1:
-        labels = labels[:, 0]
-    if labels.ndim != 1:
-        raise InputError("y needs one label for each point.")
-    if len(labels) != count:
-        raise InputError(
-            "The lengths differ: X has {points} points and y has {labels} labels.",
-            points=count,
-            labels=len(labels),
-        )
-    positive = labels == 1
-    if not ((positive | (labels == -1)).all() or (positive | (labels == 0)).all()):
-        found = ", ".join(f"{label:g}" for label in np.unique(labels)[:6])
-        raise InputError("Labels must be ±1, 0/1 or booleans, not {found}.", found=found)
-    return np.asarray(positive * 2.0 - 1)
-
-
-def classes_of(y: ArrayLike) -> NDArray[Any]:
-    """The negative and the positive label, in the style of these checked labels."""
-    given = np.asarray(y)
-    lowest = np.asarray(given.min() if given.size else -1)
-    from_zero = lowest == 0 or lowest.dtype.kind in "bu"
-    return np.array([0 if from_zero else -1, 1]).astype(lowest.dtype)
-
-
 def as_rate(eta: float) -> float:
     if not isinstance(eta, Real) or not eta > 0:
         raise InputError("The learning rate η (eta) must be positive, not {eta}.", eta=repr(eta))
     return float(as_numbers(eta, "η"))
+
+
+def as_margin(margin: float) -> float:
+    if not isinstance(margin, Real) or not float(margin) >= 0:
+        raise InputError("The margin μ must be 0 or more, not {margin}.", margin=repr(margin))
+    return float(as_numbers(margin, "μ"))
 
 
 def as_start(start: ArrayLike | None, features: int, bias: bool) -> Floats:

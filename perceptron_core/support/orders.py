@@ -1,7 +1,7 @@
 """Which mistake is taken next. Both forms of the algorithm choose through this."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from numbers import Integral
 from typing import Literal, Protocol, get_args
 
@@ -20,6 +20,14 @@ class Model(Protocol):
         """The first mistake from this point on, wrapping round. After the last point comes 0."""
 
     def mistakes(self) -> Indices: ...
+
+    def learn_from(self, i: int) -> None: ...
+
+    def uses(self) -> Indices: ...
+
+    def state(self) -> Hashable: ...
+
+    def fingerprint(self) -> Hashable: ...
 
 
 def check_order(name: OrderName) -> None:
@@ -48,11 +56,13 @@ class Order:
         if self.given and name == "batch":
             raise InputError("The batch order uses every mistake at once, so it takes no picks.")
         if max_epochs is not None and self.given:
-            raise InputError("max_epochs counts passes over the data, so it cannot go with picks.")
+            raise InputError(
+                "A limit on epochs counts passes over the data, so it cannot go with picks."
+            )
         if max_epochs is not None and not self.has_epochs:
             raise InputError(
-                "max_epochs needs the cyclic or batch order: the order {name} has no epochs.",
-                name=name,
+                "A limit on epochs needs the points in turn, or the batch order. "
+                "Other orders have no epochs."
             )
 
     def mistakes(self, model: Model) -> Iterator[int]:

@@ -33,8 +33,8 @@ def test_every_lesson_is_in_every_language():
 
 def test_the_cores_errors_are_translated_with_their_causes():
     with pytest.raises(InputError) as raised:
-        train([[1], [2]], [1, float("nan")])
-    assert Translator("zh").error(raised.value).endswith("y 的第 2 行含有 NaN 或无穷大。")
+        train([[1], [2]], [1, -1], learner=lambda X, y: None)
+    assert "b 应是一个数。学习器是 (X, y) 的函数" in Translator("zh").error(raised.value)
 
 
 def test_the_browsers_language_is_matched_loosely():

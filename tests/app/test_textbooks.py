@@ -60,7 +60,7 @@ def test_other_data_keeps_the_book_but_not_its_examples_start():
     [
         ("textbook=hagan&doubled=1", "doubled.*textbook"),
         ("order=batch&picks=0", "picks.*batch|batch.*picks"),
-        ("order=random&max_epochs=2", "max_epochs.*random|random.*max_epochs"),
+        ("order=random&max_epochs=2", "epochs needs the points in turn"),
     ],
 )
 def test_settings_that_contradict_each_other_are_both_named(query, names):

@@ -47,9 +47,12 @@ def test_steps_share_no_arrays():
         ({"X": [[3, 3], [4, 1e-51], [1, 1]]}, "magnitude"),
         ({"X": [], "y": []}, "no points"),
         ({"y": [1, -1]}, "lengths differ"),
-        ({"y": [1, 2, 1]}, "Labels"),
-        ({"y": [1, 0, -1]}, "Labels"),
-        ({"y": ["a", "a", "b"]}, "Labels"),
+        ({"y": [1, 0, -1]}, "3 different labels"),
+        ({"y": ["a", "b", "c"]}, r"write: y = np.asarray\(y\) == 'a'"),
+        ({"y": ["a", "a", "a"]}, "Every label is 'a'"),
+        ({"y": ["a", None, "b"]}, "no label in row 2"),
+        ({"y": [1, 1, np.nan]}, "no label in row 3"),
+        ({"y": np.array(["a", 1, 1], dtype=object)}, "mixes"),
         ({"eta": 0}, "eta"),
         ({"eta": 1e51}, "magnitude"),
         ({"tie": "zero"}, "tie"),
@@ -72,14 +75,21 @@ def test_bad_input_names_its_cause(function, arguments, cause):
         ({"seed": -1}, "seed"),
         ({"seed": 0.5}, "seed"),
         ({"order": "batch", "picks": [0]}, "batch .* picks"),
-        ({"order": "first", "max_epochs": 3}, "max_epochs .* first"),
-        ({"picks": [0], "max_epochs": 3}, "max_epochs .* picks"),
+        ({"order": "first", "max_epochs": 3}, "epochs needs the points in turn"),
+        ({"picks": [0], "max_epochs": 3}, "epochs .* picks"),
         ({"max_epochs": 1.5}, "max_epochs"),
         ({"form": "dual", "start": [0, 0, 1], "bias": False}, "dual .* fixed threshold"),
         ({"form": "other"}, "form"),
         ({"max_updates": -1}, "max_updates"),
         ({"form": "dual", "start": [1, 0, 0]}, "start must be zero"),
         ({"kernel": "sigmoid"}, "kernel"),
+        ({"rule": "svm"}, "The rules are perceptron, margin"),
+        ({"margin": 2}, "no setting “margin”"),
+        ({"rule": "margin", "margin": -1}, "margin μ"),
+        ({"rule": "adaline", "order": "random"}, "no setting “order”"),
+        ({"rule": "logistic", "kernel": "rbf"}, "no setting “kernel”"),
+        ({"learner": steps, "eta": 0.5}, "eta would not reach it"),
+        ({"learner": 3}, "the function itself"),
     ],
 )
 def test_bad_options(options, cause):
@@ -97,3 +107,18 @@ def test_dual_limits():
 def test_errors_cross_a_process_boundary():
     error = pickle.loads(pickle.dumps(InputError("Bad {name}.", name="{x}")))
     assert (str(error), error.template) == ("Bad {x}.", "Bad {name}.")
+
+
+@pytest.mark.parametrize(
+    "labels", [(8, 3), ("versicolor", "setosa"), (2, 1), (0, -1), (0.5, 0.25), ("是", "否")]
+)
+@pytest.mark.parametrize("kind", [list, np.array, pd.Series, pd.Categorical])
+def test_any_two_labels_do_and_the_later_is_positive(labels, kind):
+    positive, negative = labels
+    run = train(X, kind([positive, positive, negative]))
+    assert (run.w.tolist(), run.b, run.classes) == ([1, 1], -3, [negative, positive])
+    assert repr(run).endswith(f"+1 is {positive!r} and -1 is {negative!r}")
+    assert run.predict([[0, 0], [5, 5]]).tolist() == [negative, positive]
+    assert run.score([[0, 0], [5, 5], [6, 6]], [positive] * 3) == 2 / 3
+    with pytest.raises(InputError, match="not 'other'"):
+        run.score([[0, 0]], ["other"])

@@ -1,6 +1,7 @@
-"""Floats of 17 digits: their bulk conversion, and runs that are drafted in floats."""
+"""Floats of 17 digits: their bulk conversion, and runs that find their mistakes in floats."""
 
 from fractions import Fraction
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -8,22 +9,15 @@ import reference
 from hypothesis import given
 from hypothesis import strategies as st
 
-from perceptron_core import steps, train, training
-from perceptron_core._exact.decimals import shortest
-from perceptron_core._exact.lattice import Lattice
+from perceptron_core import train
+from perceptron_core.primal import perceptron
+from perceptron_core.support.decimals import shortest
+from perceptron_core.support.lattice import Lattice
 
 
 def meant(values):
     pairs = zip(*(part.tolist() for part in shortest(np.array(values))), strict=True)
     return [digits / Fraction(10) ** places for digits, places in pairs]
-
-
-@pytest.fixture
-def exact_models(monkeypatch):
-    """Grows by one whenever `train` has to use whole numbers."""
-    made, primal = [], training.Primal
-    monkeypatch.setattr(training, "Primal", lambda *given: made.append(1) or primal(*given))
-    return made
 
 
 def noisy(seed, size, features):
@@ -66,15 +60,14 @@ def test_rows_in_bulk_and_their_total_are_exact(last):
     [{}, {"bias": False, "tie": "negative"}, {"eta": 1 / 3, "doubled": True, "tie": "positive"}],
 )
 @pytest.mark.parametrize("start", [0, 0.7])
-def test_a_draft_is_the_exact_run(exact_models, order, features, options, start):
-    X, y = noisy(features, 200, features)
-    options = options | {"order": order, "start": [start] * (features + 1)}
-    run = train(X, y, max_updates=700, **options)
-    exact = list(zip(run.picks, steps(X, y, **options), strict=False))
-    assert [step.point.index for _, step in exact] == run.picks
-    assert [*run.w, run.b] == [*exact[-1][1].w, exact[-1][1].b]
-    assert run.exact_last == run.exact_weights[-1].tolist()
-    assert features == 1 or order == "first" or not exact_models
+def test_a_long_run_is_that_of_the_reference(order, features, options, start):
+    X, y = noisy(features, 12, features)
+    usual = {"eta": 1, "tie": "mistake", "doubled": False, "bias": True}
+    options = usual | options | {"order": order, "start": [start] * (features + 1)}
+    run = train(X, y, max_updates=520, **options)
+    used, history = reference.course(X, y, run.updates, **options)
+    assert [[pick] for pick in run.picks] == used
+    assert [*run.w, run.b] == run.weights[-1].tolist() == [*map(float, history[-1])]
 
 
 @pytest.mark.parametrize("limit", [*range(1, 16), 499, 10**7])
@@ -92,14 +85,14 @@ def test_a_cycle_with_no_tie_is_found_at_its_first_repeat(limit):
     assert all(reference.dot(z, w) for z in reference.signed(X, y) for w in history)
 
 
-def test_a_late_tie_starts_again_exactly_and_reports_progress_once(exact_models):
+def test_a_late_tie_is_settled_exactly():
     X, y = noisy(3, 6_000, 2)
     X[:, 1] = 0
     w, b = (before := train(X, y, max_epochs=1)).w, before.b
     # A last point, within rounding of the line that the first pass ends on.
     X, y = np.vstack([X, [-b / w[0], 0]]), np.append(y, 1)
-    assert (before.updates > 1_000, exact_models) == (True, [])
+    assert before.updates > 1_000
     reported = []
     run = train(X, y, max_updates=4_000, progress=reported.append)
-    assert (reported, exact_models) == ([1_000, 2_000, 3_000, 4_000], [1])
-    assert run.picks == [step.point.index for _, step in zip(run.picks, steps(X, y), strict=False)]
+    assert reported == [1_000, 2_000, 3_000, 4_000]
+    assert run.picks == [i for _, _, i in islice(perceptron(X, y), 4_000)]

@@ -3,7 +3,7 @@ from itertools import islice
 import numpy as np
 import pytest
 import reference
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from reference import datasets, etas, integers, orders, tenths
 from sklearn.linear_model import Perceptron
@@ -80,9 +80,12 @@ def test_dual_takes_the_primal_steps(data, eta, order, bias):
     options = {"eta": eta, "order": order, "bias": bias, "max_updates": 60}
     primal, dual = train(*data, **options), train(*data, form="dual", **options)
     assert (dual.picks, dual.outcome, dual.cycle) == (primal.picks, primal.outcome, primal.cycle)
-    assert dual.dual_history.tests.tolist() == primal.tests.tolist()
-    assert dual.dual_history.losses.tolist() == loss(primal).loss.tolist()
-    assert dual.dual_history.w_norms == pytest.approx(primal.w_norms)
+    # (x·z + 0)¹ is x·z, but as a kernel it makes the run work out everything without w.
+    assume(np.abs(data[0]).max() < 1e40)
+    blind = train(*data, kernel=Kernel("polynomial", degree=1, offset=0), **options)
+    assert blind.tests.tolist() == primal.tests.tolist()
+    assert loss(blind).loss.tolist() == loss(primal).loss.tolist()
+    assert blind.w_norms == pytest.approx(primal.w_norms)
 
 
 @given(datasets([integers], most=6), st.sampled_from(["cyclic", "first"]))

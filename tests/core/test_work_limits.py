@@ -8,11 +8,12 @@ import pytest
 import reference
 
 import perceptron_core as core
-from perceptron_core import datasets, experiments, primal
+from perceptron_core import datasets, experiments
 from perceptron_core._exact import guess, nearest
-from perceptron_core.analysis import mistakes
 from perceptron_core.analysis.mistakes import mistake_bits
 from perceptron_core.support import deadline
+from perceptron_core.support.lattice import Lattice
+from perceptron_core.support.problem import Problem
 
 NOISY = datasets.label_noise(1_000, 0.1, 1)
 WIDE = datasets.clusters(150, 0.3, 1, features=10)
@@ -78,11 +79,18 @@ def test_a_search_that_is_cut_short_says_nothing_false(monkeypatch, seconds, dat
     assert seconds > 1e-4 or report.separable is None
 
 
-def test_the_tie_at_a_zero_start_converts_no_point_to_integers():
+def test_the_tie_at_a_zero_start_converts_no_point_to_integers(monkeypatch):
     X = np.random.default_rng(0).normal(size=(1_000, 5))
+    converted, convert = [], Lattice.rows
+
+    def counting(lattice, indices, *more):
+        converted.extend(indices)
+        return convert(lattice, indices, *more)
+
+    monkeypatch.setattr(Lattice, "rows", counting)
     run = core.train(X, X[:, 0] > 0, order="random", max_updates=3)
     assert core.pocket(run).mistakes[0] == 1_000
-    assert len(run.problem.lattice._rows) <= 3
+    assert len(converted) <= 3
 
 
 @pytest.mark.parametrize("order", ["cyclic", "first", "random"])
@@ -90,17 +98,17 @@ def test_crowds_of_near_ties_are_settled_once_for_each_kind_of_point(monkeypatch
     random = np.random.default_rng(1)
     X = random.integers(0, 4, (50_000, 2)) / 3
     y = np.where((X.sum(axis=1) > 1) ^ (random.random(len(X)) < 0.1), 1, -1)
-    asked, test = [], primal.is_mistake
+    asked, convert = [], Problem.exact_signed
 
-    def counting(w, b, x, y, tie):
-        asked.append(np.size(y))
-        return test(w, b, x, y, tie)
+    def counting(problem, indices, *more):
+        asked.append(len(indices))
+        return convert(problem, indices, *more)
 
-    for module in (primal, mistakes):
-        monkeypatch.setattr(module, "is_mistake", counting)
+    monkeypatch.setattr(Problem, "exact_signed", counting)
     run = core.train(X, y, order=order, max_updates=200)
-    curves, kept, bits = core.loss(run), core.pocket(run), mistake_bits(run)
-    assert 0 < sum(asked) < 4 * 32 * 201
+    kept, bits = core.pocket(run), mistake_bits(run)
+    assert 200 < sum(asked) < 4 * 32 * 201
+    curves = core.loss(run)
 
     kinds, places, copies = np.unique(
         np.column_stack([X, y]), axis=0, return_inverse=True, return_counts=True

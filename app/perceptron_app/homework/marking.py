@@ -86,6 +86,7 @@ def check_workable(run: Run) -> None:
 
 def is_drawn(run: Run, step: int) -> bool:
     """Whether the point used after this step is picked by lot or by list, so no rule finds it."""
+    assert run.order
     return run.order.name == "random" or step < len(run.order.given)
 
 

@@ -224,7 +224,7 @@ def _run(result: Result) -> DrawnRun:
 
 
 def _long_weights(run: Run) -> tuple[bytes | None, int]:
-    unit = run.problem.weight_unit
+    unit = run.weight_unit
     places = next(places for places in range(unit.bit_length()) if 10**places % unit == 0)
     factor = 10**places // unit
     largest = int(np.abs(run.exact_weights).max()) * factor

@@ -11,9 +11,9 @@ from perceptron_app.scene.validation import Seed, Strict
 from perceptron_app.text.i18n import translatable
 from perceptron_core import InputError, Kernel
 from perceptron_core.kernels import MAX_DEGREE, KernelName
-from perceptron_core.support.inputs import as_rate
+from perceptron_core.support.inputs import MAX_UPDATES, as_rate
 from perceptron_core.support.orders import OrderName
-from perceptron_core.training import MAX_UPDATES, Form
+from perceptron_core.training import Form
 
 
 @dataclass(frozen=True)

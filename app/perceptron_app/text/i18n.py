@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from perceptron_core import InputError
+from perceptron_core.support.errors import Message
 
 LANGUAGES = {"en": "English", "zh": "中文"}
 
@@ -36,9 +36,9 @@ class Translator:
     def __call__(self, text: str, /, **values: object) -> str:
         return catalogue(self.language).get(text, text).format(**values)
 
-    def error(self, error: InputError) -> str:
+    def error(self, error: Message) -> str:
         values = {
-            name: self.error(value) if isinstance(value, InputError) else value
+            name: self.error(value) if isinstance(value, Message) else value
             for name, value in error.values.items()
         }
         return self(error.template, **values)

@@ -13,7 +13,8 @@ from perceptron_app.session.channel import Channel
 from perceptron_app.session.sidebar import sidebar
 from perceptron_app.session.visitor import Visitor
 from perceptron_core import Kernel, Run
-from perceptron_core.support.inputs import as_labels, as_points
+from perceptron_core.support.inputs import as_points
+from perceptron_core.support.labels import as_labels
 from perceptron_core.support.numeric import Floats, Indices
 
 # As a module, each lab has a player of its own. Plotly is sent once for the whole page.
@@ -33,7 +34,7 @@ def scene_of(X: ArrayLike, y: ArrayLike, keywords: dict[str, Any]) -> Scene:
         settings |= vars(kernel) | {"kernel": kernel.name}
         del settings["name"]
     settings.pop("progress", None)
-    scene = Scene(Points.of(points, as_labels(y, len(points)), titles)).with_settings(**settings)
+    scene = Scene(Points.of(points, as_labels(y, len(points))[0], titles)).with_settings(**settings)
     scene.check()
     return scene
 

@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import DTypeLike
 
-from perceptron_core._exact.decimals import FLOAT_DIGITS, shortest, shortest_of
 from perceptron_core.support.deadline import blocks
+from perceptron_core.support.decimals import FLOAT_DIGITS, shortest, shortest_of
 from perceptron_core.support.numeric import Floats, Indices, Integers
 
 EPSILON = 2.0**-52
@@ -98,6 +98,10 @@ class Lattice:
     def total(self, indices: Indices, amounts: Integers) -> Integers:
         """amounts @ rows(indices), with few Python integers. Σ|amounts| may reach 2 × 10¹⁰."""
         width = self._values.shape[1]
+        if self.short is not None:
+            rows = self.short[indices]
+            if np.abs(rows).max(initial=0) * np.abs(amounts).sum() < SAFE_INTEGER:
+                return np.asarray(amounts @ rows).astype(np.int64).astype(object)
         if len(indices) * width < _FEW:
             return np.asarray(amounts.astype(object) @ self.rows(indices))
         # Each half of the digits is summed apart, for each power of ten and each column.

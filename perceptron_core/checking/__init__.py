@@ -1,0 +1,1 @@
+"""Finds out whether someone's code is a perceptron, and if not, where it goes wrong."""

@@ -1,0 +1,147 @@
+"""Runs a learner on a few tiny data sets, and judges every step that it takes."""
+
+import dis
+import io
+import random
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from itertools import pairwise
+from types import CodeType
+from typing import Any
+
+import numpy as np
+
+from perceptron_core.checking.judging import judge_results, judge_steps
+from perceptron_core.checking.traces import Trace, from_first_yield, starts_at_zero
+from perceptron_core.checking.wording import Check
+from perceptron_core.support.errors import InputError, Message
+from perceptron_core.support.numeric import Floats, Learner
+from perceptron_core.support.recording import LearnerError, Recording, record_learner
+from perceptron_core.support.watchdog import Watchdog
+
+# The smallest come first. Each class comes first in some, and the larger ones need a positive or a
+# negative b. From a zero start none takes over three passes, so a fixed number of passes does.
+_DATA = (
+    ([[1, 2], [2, -1]], [1, -1]),
+    ([[2, 1], [-1, 2]], [-1, 1]),
+    ([[1, 3], [1, 1]], [1, -1]),
+    ([[3, 2], [1, 2]], [-1, 1]),
+    ([[1, 3], [-2, 2], [2, -1]], [1, -1, -1]),
+    ([[1, 3], [-1, 1], [3, -2]], [-1, 1, 1]),
+    ([[-1, -1], [2, -2], [2, 3], [-2, -1]], [-1, 1, -1, -1]),
+    ([[3, -1], [-1, -1], [2, 3], [-2, 2]], [-1, -1, 1, -1]),
+    ([[2, -2], [-2, 3], [-2, 1], [-1, -2]], [1, 1, 1, -1]),
+    ([[-1, -2], [-1, -1], [1, -1], [3, 1], [-1, 3]], [1, 1, 1, -1, 1]),
+)
+_MOST_UPDATES = 200
+_LINES, _LINES_ONCE_STUCK = 1_000_000, 20_000
+
+
+def check(learner: Learner, labels: Sequence[Any] | None = None) -> Check:
+    """Whether this code is a perceptron: in any order, and with any η, start and tie rule.
+
+    Args:
+        learner: A function of (X, y), as for `train`.
+        labels: The two labels that it expects. By default −1 and +1 are tried, then 0 and 1.
+
+    >>> def forgets_b(X, y):
+    ...     w = np.zeros(2)
+    ...     for x, label in list(zip(X, y)) * 10:
+    ...         if label * (w @ x) <= 0:
+    ...             w = w + label * x
+    ...             yield w, 0
+    >>> found = check(forgets_b)
+    >>> found.ok, found.step, found.slip
+    (False, 1, 'b not updated')
+    """
+    if not callable(learner):
+        raise InputError("Give the function itself: check(f), not check(f(X, y)).")
+    if labels is not None and len(set(labels)) != 2:
+        raise InputError("Give the two labels, such as labels=(0, 1).")
+    runner = _Runner(learner)
+    found = runner.judge((-1, 1) if labels is None else sorted(labels))
+    if labels is None and not found.ok:
+        other = runner.judge((0, 1))
+        # A ±1 rule that is given 0/1 labels shows that slip, which would not be its author's.
+        explained = other.slip not in ("0/1 labels", "unknown", "error", "endless loop")
+        if other.ok or (explained and found.slip in ("unknown", "error", "endless loop")):
+            return other
+    return found
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Hides what someone's code prints, and gives it the same random numbers every time."""
+    states = random.getstate(), np.random.get_state()  # noqa: NPY002 (it is what students use)
+    random.seed(0)
+    np.random.seed(0)  # noqa: NPY002
+    sink = _Sink()
+    try:
+        with redirect_stdout(sink), redirect_stderr(sink), warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        random.setstate(states[0])
+        np.random.set_state(states[1])  # noqa: NPY002
+
+
+class _Sink(io.StringIO):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+class _Runner:
+    def __init__(self, learner: Learner) -> None:
+        self._learner = learner
+        self._lines = _LINES
+        self._code: set[CodeType] = set()
+
+    def judge(self, labels: Sequence[Any]) -> Check:
+        data = [(np.array(X, dtype=float), np.array(y, dtype=float)) for X, y in _DATA]
+        try:
+            with quietly():
+                recordings = [self._record(X, np.where(y > 0, *labels[::-1])) for X, y in data]
+        except LearnerError as error:
+            return Check([Message("The code could not be run."), error], "error")
+
+        traces = [
+            Trace(X, y, np.array(it.weights), it.picks, it.ending)
+            for (X, y), it in zip(data, recordings, strict=True)
+        ]
+        strict = _compares_strictly(self._code)
+        if all(it.only_result or not it.picks for it in recordings):
+            found = judge_results(traces, strict)
+        else:
+            found = judge_steps(_from_their_start(traces, recordings), strict)
+        if not found.ok:
+            return found
+        convention = "{}; labels {} and {}".format(found.convention, *labels)
+        sentences = [*found.sentences, Message("Its convention: {parts}.", parts=convention)]
+        return Check(sentences, convention=convention)
+
+    def _record(self, X: Floats, y: Any) -> Recording:
+        watchdog = Watchdog(self._lines)
+        recording = record_learner(self._learner, X, y, np.zeros(3), _MOST_UPDATES, watchdog)
+        self._code |= watchdog.seen
+        if recording.ending == "stuck":
+            self._lines = _LINES_ONCE_STUCK
+        return recording
+
+
+def _compares_strictly(functions: set[CodeType]) -> bool:
+    """Whether the code has `< 0` in it. From a zero start that slip makes no update at all, and so
+    would many others, so the steps alone cannot tell."""
+    return any(
+        (first.argval, second.argval) == (0, "<") and first.opname.startswith("LOAD")
+        for code in functions
+        for first, second in pairwise(dis.get_instructions(code))
+    )
+
+
+def _from_their_start(traces: list[Trace], recordings: list[Recording]) -> list[Trace]:
+    """A learner need not yield its start. Unless that is zero, its first yield stands for it."""
+    moved = [trace for trace in traces if trace.updates]
+    if any(it.gave_start for it in recordings) or all(map(starts_at_zero, moved)):
+        return traces
+    is_start = len({trace.weights[1].tobytes() for trace in moved}) == 1
+    return [from_first_yield(trace, unseen=0 if is_start else 1) for trace in moved]
