@@ -130,8 +130,8 @@ export class Player {
     root.dataset.panels = panels;
     if (this.ownsPage) document.body.classList.toggle("pl-bare", panels === "stage" && !card);
     this.card.show(card, model.facts);
-    this.presentButton.ariaPressed = String(present);
-    panel.swap.ariaPressed = String(panels === "lens");
+    this.presentButton.setAttribute("aria-pressed", String(present));
+    panel.swap.setAttribute("aria-pressed", String(panels === "lens"));
     const turned = card?.title && card.title !== before?.card?.title && differs("frame");
     if (turned) {
       toolbar?.choose("positive");

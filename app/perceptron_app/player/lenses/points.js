@@ -2,7 +2,7 @@
 
 import { newGesture } from "../session/pending.js";
 import { t } from "../text.js";
-import { button, el, numberForm, numberInput, write } from "../ui/dom.js";
+import { button, el, nameControl, numberForm, numberInput, write } from "../ui/dom.js";
 import { Table } from "../ui/table.js";
 
 /** @param {LensHost} host @returns {Lens<"points">} */
@@ -51,12 +51,15 @@ export function create({ root, server }) {
       const value = typed.get(`${ids[index]} ${j}`) ?? String(X[index * axes.length + j]);
       const typing = input === document.activeElement && input.value !== input.defaultValue;
       if (!typing && input.value !== value) input.value = input.defaultValue = value;
-      input.ariaLabel = t("{feature} of point {point}", { feature: axes[j], point });
+      input.setAttribute(
+        "aria-label",
+        t("{feature} of point {point}", { feature: axes[j], point }),
+      );
     }
     const [flip, erase] = row.querySelectorAll("button");
     write(flip, labels[y[index] > 0 ? 0 : 1]);
-    flip.title = flip.ariaLabel = `${flip.textContent}: ${t("flip point {point}", { point })}`;
-    erase.title = erase.ariaLabel = t("Erase point {point}", { point });
+    nameControl(flip, `${flip.textContent}: ${t("flip point {point}", { point })}`);
+    nameControl(erase, t("Erase point {point}", { point }));
   }
 
   return {

@@ -42,7 +42,7 @@ function pointsForm(model, several, act, { redraw, notify }) {
     const box = checkbox("", redraw);
     box.text.append(...pointRow(model, index));
     Object.assign(box.input, { type: several ? "checkbox" : "radio", name: "point" });
-    box.input.ariaLabel = `${t("point")} ${index + 1}: ${pointText(model, index)}`;
+    box.input.setAttribute("aria-label", `${t("point")} ${index + 1}: ${pointText(model, index)}`);
     return box;
   });
   const chosen = () => range(model.size).filter((index) => boxes[index].input.checked);

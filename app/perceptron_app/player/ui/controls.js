@@ -8,8 +8,10 @@ import { button, checkbox, el } from "./dom.js";
 let groups = 0;
 
 /** @param {Control} control @param {HTMLElement} input */
-const labelled = ({ label }, input) =>
-  el("label", "pl-field", el("span", {}, label), Object.assign(input, { ariaLabel: label }));
+function labelled({ label }, input) {
+  input.setAttribute("aria-label", label);
+  return el("label", "pl-field", el("span", {}, label), input);
+}
 
 /** @param {Control} control @param {(value: Control["value"]) => void} use @returns {Drawn} */
 function choices(control, use) {

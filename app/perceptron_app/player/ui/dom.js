@@ -23,6 +23,13 @@ export function write(node, text) {
   else node.textContent = text;
 }
 
+/** Gives a control that shows no words a tooltip and a name for screen readers.
+ * @param {HTMLElement} control @param {string} name */
+export function nameControl(control, name) {
+  control.title = name;
+  control.setAttribute("aria-label", name);
+}
+
 export function addStyles() {
   document.head.append(el("style", {}, perceptronLab.resources.styles));
 }
@@ -55,7 +62,7 @@ export function button(label, action, icon) {
   const element = el("button", { type: "button", class: "pl-button" }, icon ? "" : label);
   if (icon) {
     element.classList.add("pl-icon");
-    element.title = element.ariaLabel = label;
+    nameControl(element, label);
     element.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[icon]}"/></svg>`;
   }
   element.addEventListener("click", (event) => {

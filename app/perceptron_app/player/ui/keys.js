@@ -20,7 +20,7 @@ export function listenForKeys(keyboard, player, signal) {
     pointed &&= event.key !== "Tab";
     const { target } = event;
     const spent = pointed && target.matches(KEEPS_FOCUS) && !target.closest(OVERLAYS);
-    if (!spent || target.role === "tab" || !TIMELINE_KEYS.includes(event.key)) return;
+    if (!spent || target.matches("[role=tab]") || !TIMELINE_KEYS.includes(event.key)) return;
     event.stopPropagation();
     handleKey(event, player, player.root);
   };

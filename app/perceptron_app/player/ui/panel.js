@@ -25,7 +25,7 @@ export class Panel {
         open(entry.name);
       });
       element.className = "pl-tab";
-      element.role = "tab";
+      element.setAttribute("role", "tab");
       return { ...entry, element };
     });
     const attributes = { class: "pl-tabs", role: "tablist", "aria-label": t("Lens") };
@@ -62,9 +62,9 @@ export class Panel {
     // An activity stands alone, so that no stray click on a tab ends it.
     const busy = this.tabs.some(({ name, activity }) => activity && name === open);
     for (const { name, title, activity, element } of this.tabs) {
-      element.ariaSelected = String(name === open);
+      element.setAttribute("aria-selected", String(name === open));
       element.hidden = name !== open && (busy || activity);
-      if (name === open) this.content.ariaLabel = title;
+      if (name === open) this.content.setAttribute("aria-label", title);
     }
   }
 

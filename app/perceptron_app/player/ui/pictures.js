@@ -86,7 +86,8 @@ export function pictured(host, name, kinds) {
   function open() {
     const kind = /** @type {Kind} */ (chosen.value);
     const now = built.get(kind) ?? build(kind);
-    for (const each of buttons) each.ariaPressed = String(each.dataset.picture === kind);
+    for (const each of buttons)
+      each.setAttribute("aria-pressed", String(each.dataset.picture === kind));
     if (body.firstChild !== now.root) body.replaceChildren(now.root);
     picture = now.picture;
     picture.load(...loaded);

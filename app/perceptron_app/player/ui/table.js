@@ -65,7 +65,7 @@ export class Table {
     if (this.head.children.length !== titles.length) this.rows = [];
     if (!this.rows.length) this.body.replaceChildren();
     this.head.replaceChildren(...titles.map((title) => el("div", { role: "columnheader" }, title)));
-    this.root.ariaRowCount = String(length + 1);
+    this.root.setAttribute("aria-rowcount", String(length + 1));
     this.length = length;
     this.group = 0;
     this.fill = fill;
@@ -159,8 +159,8 @@ export class Table {
     }
     for (const [place, row] of this.rows.entries()) {
       const index = first + place;
-      if (refill || row.ariaRowIndex !== String(index + 2)) {
-        row.ariaRowIndex = String(index + 2);
+      if (refill || row.getAttribute("aria-rowindex") !== String(index + 2)) {
+        row.setAttribute("aria-rowindex", String(index + 2));
         row.style.top = `${index * this.rowHeight}px`;
         this.fill(row, index);
       }

@@ -41,7 +41,8 @@ export class Toolbar {
   /** @param {string} tool */
   choose(tool) {
     this.tool = tool;
-    for (const element of this.tools) element.ariaPressed = String(element.dataset.tool === tool);
+    for (const element of this.tools)
+      element.setAttribute("aria-pressed", String(element.dataset.tool === tool));
     this.explain();
   }
 
