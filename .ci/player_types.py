@@ -57,7 +57,7 @@ def declare(kind: Any, sent: bool) -> str:
     return name
 
 
-answers = messages.Shared, messages.SavedFile, messages.Preview
+answers = messages.Shared, messages.SavedFile, messages.Preview, messages.Restored
 for root in (payload.Payload, messages.ViewState, messages.Message, *answers):
     declare(root, sent=False)
 declare(edits.Batch, sent=True)

@@ -15,7 +15,7 @@ def pytest_addoption(parser):
         "--host",
         choices=["streamlit", "site"],
         default="streamlit",
-        help="where the browser tests find the lab",
+        help="the host for the browser tests that are marked as needing one",
     )
     parser.addoption("--far", action="store_true", help="also test Firefox, WebKit and JupyterLab")
 
@@ -25,6 +25,8 @@ def pytest_ignore_collect(collection_path, config):
 
 
 def pytest_collection_modifyitems(config, items):
-    """A test marked with a host's name is about that host alone."""
-    other = "site" if config.getoption("--host") == "streamlit" else "streamlit"
-    items[:] = [item for item in items if not item.get_closest_marker(other)]
+    """`--host site` runs only the tests that are about the site. By default all the others run."""
+    if config.getoption("--host") == "site":
+        items[:] = [item for item in items if any(map(item.get_closest_marker, ("site", "hosts")))]
+    else:
+        items[:] = [item for item in items if not item.get_closest_marker("site")]

@@ -39,8 +39,9 @@ def evaluate(scenes, spots=()):
     return zip((page.result().run for page in pages), answers, strict=True)
 
 
-def test_the_players_unit_tests_pass():
-    assert b"fail 0" in node("--test", "tests/player/player.test.js")
+@pytest.mark.parametrize("name", sorted(path.name for path in ROOT.glob("tests/player/*.test.js")))
+def test_the_players_unit_tests_pass(name):
+    assert b"fail 0" in node("--test", f"tests/player/{name}")
 
 
 def test_the_bundle_is_valid_javascript():

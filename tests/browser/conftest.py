@@ -1,3 +1,6 @@
+import sys
+from pathlib import Path
+
 import pytest
 from driver import Visitor
 from playwright.sync_api import expect
@@ -14,7 +17,13 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(pytestconfig, tmp_path_factory):
+def bare_host():
+    with Server([sys.executable, str(Path(__file__).with_name("bare_host.py"))]) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def real_host(pytestconfig, tmp_path_factory):
     if pytestconfig.getoption("--host") == "site":
         root = tmp_path_factory.mktemp("www")
         build_site(root / "course" / "lab")
@@ -23,6 +32,14 @@ def server(pytestconfig, tmp_path_factory):
         starter = Server()
     with starter as running:
         yield running
+
+
+@pytest.fixture
+def server(request):
+    """A test that is marked with no host is about the player, and needs no real one."""
+    marks = {mark.name for mark in request.node.iter_markers()}
+    is_about_a_host = marks & {"streamlit", "site", "hosts"}
+    return request.getfixturevalue("real_host" if is_about_a_host else "bare_host")
 
 
 @pytest.fixture

@@ -41,7 +41,7 @@ def test_three_ways_lead_on_from_a_still_welcome(visit, screen):
         expect(lab.button(name)).to_be_in_viewport(ratio=1)
     lab.press("Start the lesson")
     expect(lab.card).to_contain_text("The model · 1/")
-    lab.open(lab.page.url.partition("?")[0]).press("Load your data")
+    lab.settle().open(lab.page.url.partition("?")[0]).press("Load your data")
     expect(lab.dialog).to_be_visible()
     lab.upload(b"1,2,a\n3,4,b\n5,7,b")
     lab.press("Use this data")

@@ -112,7 +112,7 @@ def test_a_browser_without_webassembly_is_told_so_and_can_still_play(visit):
 
 def test_running_out_of_memory_is_explained_and_loses_no_point(visit):
     fail_on_a_run = """addEventListener("message", (event) => {
-      if (!/"add".*"stopped":false/.test(event.data.args[0])) return;
+      if (!/"add".*"stopped":false/.test(event.data.argument)) return;
       event.stopImmediatePropagation();
       explain(new RangeError("WebAssembly.Memory.grow(): out of memory"));
     });"""

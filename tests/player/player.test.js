@@ -86,9 +86,9 @@ test("the outbox sends one batch at a time, merges a drag, and resends to a new 
   const outbox = new Outbox(({ session, first, edits }) =>
     posted.push([session, first, ...edits.map((edit) => edit.x ?? edit.kind)].join()),
   );
-  outbox.restart({ session: "a", acknowledged: 0 }, []);
+  outbox.restart({ session: "a", acknowledged: 0 }, null);
   for (const x of [1, 2, 3]) outbox.add({ kind: "move", x, gesture: 7 });
   outbox.acknowledge({ acknowledged: 1, replies: {} });
-  outbox.restart({ session: "b", acknowledged: 0 }, [{ kind: "restore" }]);
+  outbox.restart({ session: "b", acknowledged: 0 }, { edit: { kind: "restore" } });
   assert.deepEqual(posted, ["a,1,1", "a,2,3", "b,1,restore,3"]);
 });

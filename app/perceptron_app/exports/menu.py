@@ -10,6 +10,7 @@ from perceptron_app.exports.snippet import python_snippet
 from perceptron_app.exports.step_table import StepTable
 from perceptron_app.lenses.base import Lens
 from perceptron_app.player import assets
+from perceptron_app.protocol.messages import Cue
 from perceptron_app.protocol.payload import Page
 from perceptron_app.scene.files import Saved, write_scene
 from perceptron_app.tables import write_points
@@ -24,6 +25,8 @@ class Job(NamedTuple):
     frames: tuple[str, ...] = ()
     scripts: Scripts = assets.scripts
     visits: bool = False
+    """Whether the timeline stops at every point."""
+    visit: int | None = None
 
 
 class Export(NamedTuple):
@@ -41,12 +44,13 @@ def _gif(job: Job) -> bytes:
 
 
 def _replay(job: Job) -> bytes:
-    return html_replay(job.page, job.step, job.visits, job.scripts())
+    return html_replay(job.page, Cue(step=job.step, visit=job.visit), job.visits, job.scripts())
 
 
 def _scene(job: Job) -> bytes:
     scene, lens, _ = job.page
-    return write_scene(Saved(scene, lens.name, job.step, lens.model_dump(exclude_none=True)))
+    activity = lens.model_dump(exclude_none=True)
+    return write_scene(Saved(scene, lens.name, job.step, activity, job.visits, job.visit))
 
 
 def _points(job: Job) -> bytes:

@@ -17,14 +17,23 @@ def _base64(content: bytes) -> str:
     return base64.b64encode(content).decode()
 
 
-def html_replay(page: Page, step: int, visits: bool, files: dict[str, bytes]) -> bytes:
+def html_replay(page: Page, cue: Cue, visits: bool, files: dict[str, bytes]) -> bytes:
     t, lens = page.t, page.lens
     lenses = LENSES if lens.tab else {lens.name: lens}
     view = ViewState(
-        language=t.language, tabs=tabs_of(lenses, t), lens=lens.name, cue=Cue(step=step),
-        present=False, visits=visits, panels="all", ahead=True, frame=0,
-        card=None, canUndo=False, canRedo=False,
-    )  # fmt: skip
+        language=t.language,
+        tabs=tabs_of(lenses, t),
+        lens=lens.name,
+        cue=cue,
+        visits=visits,
+        present=False,
+        panels="all",
+        ahead=True,
+        frame=0,
+        card=None,
+        canUndo=False,
+        canRedo=False,
+    )
     # All of the user's text is inside this, where base64 keeps it from being read as markup.
     replay = pack([view, page.payload(*lenses.values())])
     scripts = "\n".join(

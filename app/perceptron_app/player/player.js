@@ -1,6 +1,5 @@
-// The player: the stage, verdict, lens and timeline, all on one step.
+// The player: draws the page's state as the stage, verdict, lens and timeline, all on one step.
 
-import { unanswered, withEdits } from "./session/pending.js";
 import { FeatureView } from "./stage/features.js";
 import { Gestures } from "./stage/gestures.js";
 import { Stage } from "./stage/stage.js";
@@ -12,258 +11,247 @@ import { button, el, write } from "./ui/dom.js";
 import { listenForKeys, showShortcuts } from "./ui/keys.js";
 import { Panel } from "./ui/panel.js";
 import { openShare } from "./ui/share.js";
+import { Status } from "./ui/status.js";
 import { Timeline } from "./ui/timeline.js";
 import { Toolbar } from "./ui/toolbar.js";
 import { Verdict } from "./ui/verdict.js";
-import { Visits } from "./visits.js";
 
-/** @typedef {import("./model.js").Model} Model */
+/** @typedef {import("./session/state.js").PageState} PageState */
+/** @typedef {NonNullable<PageState["shown"]>} Shown */
 
+/** The step has settled once it has not changed for this long. */
 const SETTLE_MS = 250;
-const NOTICE_MS = 12_000;
-const WELCOME_SECONDS = 10;
-const REVEAL_MS = 200;
+/** The longest that a lens may fall behind playback or a drag. */
+const LENS_LAG_MS = 200;
+/** A change in any of these means loading the stage and the lens again. */
+const RELOADING_KEYS = /** @type {const} */ (["lens", "visits", "panels", "ahead"]);
 
 export class Player {
   spoken = el("div", { class: "pl-unseen", "aria-live": "polite", "data-testid": "live" });
-  notice = el("div", { class: "pl-notice", role: "alert", "data-testid": "notice" });
-  statusText = el("span", { role: "status", "data-testid": "status" });
-  status = el("div", { class: "pl-status", hidden: "" }, this.statusText);
+  classKeys = [el("span", "pl-key-positive"), el("span", "pl-key-negative")];
   listeners = new AbortController();
-  timers = { settle: 0, notice: 0 };
-  cue = -1;
-  /** @type {ViewState | null} */
-  viewState = null;
-  /** @type {Edit[]} */
-  pending = [];
-  previewed = false;
-  /** How much of the run the lens was last given, and when. */
-  revealed = { reach: -1, at: 0 };
-  /** Called once the step has stopped changing. */
+  settleTimer = 0;
+  /** The state as it was last drawn. @type {Partial<Shown & { frame: number, outdated: boolean }>} */
+  drawn = {};
+  /** How many places of the run the lens was last given, and when. It has none of a new run. */
+  lensLoaded = { places: -1, at: 0 };
   onSettled = () => {};
 
-  /**
-   * @param {Model} model @param {Tab[]} lenses
-   * @param {Server | null} server @param {(name: string) => void} openLens
-   * @param {Document | HTMLElement} keyboard where key presses are ours
-   */
-  constructor(model, lenses, server, openLens, keyboard) {
+  /** @param {PageState} state which must have something to show @param {Server | null} server
+   * @param {Document | HTMLElement} keyboard where key presses are ours */
+  constructor(state, server, keyboard) {
+    this.state = state;
+    this.server = server;
+    this.playhead = state.playhead;
     this.ownsPage = keyboard === document;
     this.card = new Card(server);
-    this.server = server;
-    this.model = model;
-    /** @type {Dots} */
-    this.dots = withEdits(model, []);
-    this.stage = new Stage(model);
-    this.timeline = new Timeline((step, glideMs, visit) => this.show(step, glideMs, visit));
-    this.verdict = new Verdict(server);
-    this.toolbar = server && new Toolbar(server);
-    const host = {
-      server,
-      jump: (/** @type {number} */ step) => this.timeline.jump(step),
-      seek: (/** @type {number} */ place) => this.timeline.seek(place),
-      visits: () => this.timeline.visits?.upTo(this.timeline.reach) ?? null,
-      showVisits: (/** @type {boolean} */ visits) => this.setView({ visits }),
-      redraw: () => this.timeline.show(),
-      notify: (/** @type {string} */ text) => this.notify(text),
-    };
-    this.panel = new Panel(lenses, host, openLens, () =>
-      this.setView({ panels: this.viewState?.panels === "lens" ? "all" : "lens" }),
-    );
-    const present = () => this.setView({ present: !this.viewState?.present });
-    this.presentButton = button(t("Presenter mode"), present, "present");
-    const shared = server
-      ? [button(t("Share"), () => openShare(this, server)), this.presentButton]
-      : [];
-    this.classKeys = [el("span", "pl-key-positive"), el("span", "pl-key-negative")];
+    this.stage = new Stage(this.model);
     this.stage.legend.prepend(...this.classKeys);
-    /** @type {HTMLElement} */
-    this.root = el(
-      "div",
-      "pl",
-      this.card.root,
-      el(
-        "div",
-        "pl-left",
-        this.toolbar?.root ?? "",
-        this.stage.root,
-        this.stage.legend,
-        this.status,
-      ),
-      el(
-        "div",
-        "pl-bottom",
-        this.timeline.root,
-        el(
-          "div",
-          "pl-extras",
-          ...shared,
-          button(t("Shortcuts"), () => showShortcuts(this.root), "help"),
-        ),
-      ),
-      this.verdict.root,
-      this.panel.root,
-      this.notice,
-      this.spoken,
+    this.timeline = new Timeline(this.playhead, (glideMs) => this.showStep(glideMs));
+    this.verdict = new Verdict(server);
+    this.status = new Status(server);
+    this.toolbar = server && new Toolbar(server);
+    /** @type {Panel} */
+    this.panel = new Panel(
+      this.view.tabs,
+      this.lensHost(),
+      (name) => this.openLens(name),
+      () => this.setView({ panels: this.view.panels === "lens" ? "all" : "lens" }),
     );
-    this.notice.addEventListener("click", () => this.notify(""));
+    const present = () => this.setView({ present: !this.view.present });
+    this.presentButton = button(t("Presenter mode"), present, "present");
+    /** @type {HTMLElement} */
+    this.root = this.layOut();
     new Gestures(this);
     listenForKeys(keyboard, this, this.listeners.signal);
+  }
+
+  get model() {
+    return /** @type {Shown} */ (this.state.shown).model;
+  }
+
+  get view() {
+    return /** @type {Shown} */ (this.state.shown).view;
+  }
+
+  get dots() {
+    return /** @type {Shown} */ (this.state.shown).dots;
+  }
+
+  /** @returns {Omit<LensHost, "root">} */
+  lensHost() {
+    const { server, timeline, playhead } = this;
+    return {
+      server,
+      jump: (step) => timeline.jump(step),
+      seek: (place) => timeline.seek(place),
+      visits: () => playhead.visits?.upTo(playhead.furthest) ?? null,
+      showVisits: (visits) => this.setView({ visits }),
+      redraw: () => timeline.show(),
+      notify: (text) => this.status.notify(text),
+    };
+  }
+
+  layOut() {
+    const { server, stage } = this;
+    const extras = el("div", "pl-extras");
+    if (server) {
+      const share = button(t("Share"), () => openShare(this, server));
+      extras.append(share, this.presentButton);
+    }
+    extras.append(button(t("Shortcuts"), () => showShortcuts(this.root), "help"));
+    const left = el("div", "pl-left", this.toolbar?.root ?? "", stage.root, stage.legend);
+    const bottom = el("div", "pl-bottom", this.timeline.root, extras);
+    const parts = [this.card.root, left, bottom, this.verdict.root, this.panel.root, this.spoken];
+    const root = el("div", "pl", ...parts);
+    this.status.stayInSight(root, left);
+    return root;
+  }
+
+  /** @param {string} name */
+  openLens(name) {
+    if (this.server) this.server.send({ kind: "lens", name });
+    else this.state.show({ ...this.view, lens: name }, this.model);
   }
 
   /** @param {Omit<Extract<Edit, { kind: "view" }>, "kind">} change */
   setView(change) {
     if (this.server) this.server.send({ kind: "view", ...change });
-    else if (this.viewState) this.update(this.model, Object.assign({ ...this.viewState }, change));
+    else this.state.show(Object.assign({}, this.view, change), this.model);
   }
 
-  /** @param {Model} model @param {ViewState} answered @param {Edit[]} [pending] */
-  update(model, answered, pending = []) {
-    const { timeline, toolbar, panel, root, viewState: before } = this;
-    /** @type {ViewState} */
-    const viewState = Object.assign({}, answered, ...pending.filter(({ kind }) => kind === "view"));
-    const { cue, card, present, panels } = viewState;
-    const differs = (/** @type {keyof ViewState} */ key) => viewState[key] !== before?.[key];
-    this.viewState = viewState;
+  /** Draws whatever has changed in the state. @param {News} news */
+  draw({ cue, notice }) {
+    const { state, model, view, dots, drawn: before } = this;
+    const { frame, outdated } = state;
+    this.drawn = { model, view, dots, frame, outdated };
+    const newFrame = frame !== before.frame;
+    const restyled = view !== before.view && this.arrange(before.view, newFrame);
+    const newView = RELOADING_KEYS.some((key) => view[key] !== before.view?.[key]);
+    const reloads = restyled || newFrame || newView || model !== before.model;
+    const newDots = dots !== before.dots;
+    const newlyOutdated = outdated !== before.outdated;
+
+    if (view !== before.view || newlyOutdated) this.card.show(view.card, this.facts());
+    if (cue) this.timeline.pause();
+    if (reloads) this.load();
+    if (reloads || newDots) this.showDots(reloads);
+    if (reloads || cue || newlyOutdated) this.timeline.show();
+    else if (newDots) this.stage.draw();
+    if (cue?.play && view.panels === "welcome") this.timeline.playWelcome();
+    else if (cue?.play) this.timeline.play();
+
+    this.root.classList.toggle("pl-outdated", outdated);
+    this.toolbar?.show(state, this.editing());
+    this.status.show(state);
+    if (notice !== undefined) this.status.notify(notice);
+  }
+
+  /** The numbers that the card quotes, which are unknown while the run is outdated. */
+  facts() {
+    return this.state.outdated ? {} : this.model.facts;
+  }
+
+  /** How points can be changed. @returns {Editing} */
+  editing() {
+    if (this.panel.lens?.tap) return "none";
+    return this.model.width < 3 ? "stage" : "table";
+  }
+
+  /** Lays the panels out for the view. Returns whether type sizes or colours have changed.
+   * @param {ViewState | undefined} before @param {boolean} newFrame */
+  arrange(before, newFrame) {
+    const { root, panel } = this;
+    const { card, present, panels } = this.view;
     root.classList.toggle("pl-present", present);
     root.classList.toggle("pl-carded", Boolean(card));
     root.dataset.panels = panels;
     if (this.ownsPage) document.body.classList.toggle("pl-bare", panels === "stage" && !card);
-    this.card.show(card, model.facts);
     this.presentButton.setAttribute("aria-pressed", String(present));
     panel.swap.setAttribute("aria-pressed", String(panels === "lens"));
-    const turned = card?.title && card.title !== before?.card?.title && differs("frame");
-    if (turned) {
-      toolbar?.choose("positive");
+    const cardTurned = newFrame && card?.title && card.title !== before?.card?.title;
+    if (cardTurned) {
+      this.toolbar?.choose("positive");
       panel.forget();
     }
-    const restyled = (differs("present") || !card !== !before?.card) && readTheme(root);
-    const changes = /** @type {const} */ (["lens", "visits", "frame", "panels", "ahead"]);
-    const stale = restyled || model !== this.model || changes.some(differs);
-    const cued = cue.serial !== this.cue;
-    const stays = cue.edited && timeline.hidesLater;
-    if (viewState.ahead) timeline.reach = Infinity;
-    else if (cued && !stays) timeline.reach = cue.step ?? Infinity;
-    this.pending = pending;
-    if (stale) this.load(model);
-    if (cued && !stays) this.follow(cue);
-    const previewed = this.showPending(pending, stale);
-    if (previewed || (stale && (stays || !cued))) timeline.show();
-    this.cue = cue.serial;
-    toolbar?.explain(panel.lens?.tap ? "none" : model.width < 3 ? "draw" : "table");
+    const resized = present !== before?.present || Boolean(card) !== Boolean(before?.card);
+    return resized && readTheme(root);
   }
 
-  /** @param {Cue} cue */
-  follow({ step, play, edited }) {
-    const { timeline, model } = this;
-    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const skipped = calm && this.viewState?.panels === "welcome";
-    const last = model.opening < model.updates ? model.opening : Infinity;
-    timeline.jump(skipped ? last : (step ?? last));
-    if (!edited || timeline.place < this.card.opening) this.card.opening = timeline.place;
-    if (this.card.backwards) timeline.jump(last);
-    this.card.backwards = false;
-    if (play && !skipped) timeline.play();
-  }
-
-  /** @param {Model} model */
-  load(model) {
-    const { lens, visits, panels } = /** @type {ViewState} */ (this.viewState);
-    this.model = model;
+  /** Gives every part the run. */
+  load() {
+    const { model } = this;
+    const { lens, panels } = this.view;
     this.root.classList.toggle("pl-wide", Boolean(model.lenses[lens]?.wide));
+    // The toolbar shows the two labels already. The legend is for classes that have names as well.
+    const areNamed = model.points.legend.some((name) => name.includes(" "));
     for (const [i, key] of this.classKeys.entries()) {
       write(key, model.points.legend[i]);
-      key.hidden =
-        Boolean(this.toolbar) && model.points.legend.every((name) => !name.includes(" "));
+      key.hidden = Boolean(this.toolbar) && !areNamed;
     }
-    const epochs = visits && lens === "steps" && model.run.epochs;
-    const seconds = panels === "welcome" ? WELCOME_SECONDS : undefined;
-    this.timeline.load(model, epochs ? new Visits(epochs, model.size) : null, seconds);
+    this.timeline.load(panels === "welcome");
     this.toolbar?.name(model.notation.labels);
     this.verdict.load(model, panels === "welcome" || panels === "stage");
-    this.revealed.reach = -1;
-    if (!this.hurried) {
+    this.lensLoaded.places = -1;
+    if (!this.lensMayLag()) {
       this.verdict.keepRoom();
-      this.reveal();
+      this.loadLens();
     }
-    this.stage.load(model, this.panel.lens, String(this.viewState?.frame));
+    this.stage.load(model, this.panel.lens, String(this.state.frame));
   }
 
-  /** While steps or drags come faster than a lens can be drawn afresh, it may lag a little. */
-  get hurried() {
-    const dragged = this.pending.at(-1)?.kind === "move";
-    const busy = dragged
-      ? !this.stage.layered
-      : this.timeline.animation && this.revealed.reach >= 0;
-    return busy && performance.now() - this.revealed.at < REVEAL_MS;
+  /** Gives the lens the run, as far as the class may see it. */
+  loadLens() {
+    const { furthest, furthestStep, end } = this.playhead;
+    this.lensLoaded = { places: Math.min(furthest, end), at: performance.now() };
+    this.panel.load(this.view.lens, this.model.upTo(furthestStep));
   }
 
-  /** Gives the lens the run as far as it has been reached. */
-  reveal() {
-    const { reach, end, reached } = this.timeline;
-    this.revealed = { reach: Math.min(reach, end), at: performance.now() };
-    this.panel.load(this.viewState?.lens ?? "", this.model.upTo(reached));
+  lensIsBehind() {
+    return this.lensLoaded.places !== Math.min(this.playhead.furthest, this.playhead.end);
   }
 
-  /** Draws again after the page's colours have changed. */
-  restyle() {
-    if (!this.viewState || !readTheme(this.root)) return;
-    this.load(this.stage.model);
-    this.showPending(this.pending, true);
-    this.timeline.show();
+  /** Steps and drags can come faster than a lens can be loaded, so it may skip some. */
+  lensMayLag() {
+    if (performance.now() - this.lensLoaded.at >= LENS_LAG_MS) return false;
+    const dragging = this.state.waiting.at(-1)?.kind === "move";
+    if (dragging) return !this.stage.layered; // what it draws on the stage must match the points
+    return this.timeline.playing && this.lensLoaded.places >= 0;
   }
 
-  /** Puts unanswered edits on the stage. Returns whether it needs drawing again.
-   * @param {Edit[]} pending @param {boolean} [reloaded] */
-  showPending(pending, reloaded = false) {
-    const { stage, toolbar, panel, viewState } = this;
-    const { live, undo, redo } = unanswered(pending);
-    const changed = live.length > 0 || (this.previewed && !reloaded);
-    this.pending = pending;
-    this.previewed = live.length > 0;
-    this.dots = withEdits(stage.model, live);
-    if (changed && stage.view instanceof FeatureView) stage.view.preview(this.dots);
-    panel.lens?.showPoints?.(this.dots);
-    if (toolbar) {
-      toolbar.undo.disabled = !(undo || viewState?.canUndo);
-      toolbar.redo.disabled = !(redo || (viewState?.canRedo && !undo));
-      toolbar.clear.disabled = !this.dots.y.length || Boolean(panel.lens?.tap);
-    }
-    return changed;
+  /** Shows the points with the waiting edits made. @param {boolean} justLoaded */
+  showDots(justLoaded) {
+    const { stage, dots } = this;
+    const stageHasThem = justLoaded && dots.X === this.model.points.X;
+    if (!stageHasThem && stage.view instanceof FeatureView) stage.view.preview(dots);
+    this.panel.lens?.showPoints?.(dots);
   }
 
-  /** @param {Status} status */
-  showStatus({ text, urgent = false, action }) {
-    write(this.statusText, text);
-    this.status.hidden = !text;
-    this.status.classList.toggle("pl-urgent", urgent);
-    const old = this.status.querySelector("button");
-    if (old?.textContent === action?.[0]) return;
-    old?.remove();
-    if (action) this.status.append(button(...action));
-  }
-
-  /** @param {number} step @param {number} glideMs @param {Visit | null} visit */
-  show(step, glideMs, visit) {
-    const { timeline } = this;
-    const behind = () => this.revealed.reach !== Math.min(timeline.reach, timeline.end);
-    if (behind() && !this.hurried) this.reveal();
+  /** @param {number} glideMs */
+  showStep(glideMs) {
+    const { step, visit } = this.playhead;
+    if (this.lensIsBehind() && !this.lensMayLag()) this.loadLens();
     this.stage.show(step, glideMs, visit);
-    this.verdict.show(step, timeline.hidesLater);
-    if (!behind()) this.panel.lens?.show?.(step, visit);
-    clearTimeout(this.timers.settle);
-    this.timers.settle = setTimeout(() => {
-      if (behind()) timeline.show();
-      write(this.spoken, this.describe(step));
-      this.onSettled();
-    }, SETTLE_MS);
+    if (this.state.outdated) {
+      this.verdict.showWaiting();
+      write(this.stage.wrongCount, t("wrong: {count}", { count: "?" }));
+    } else this.verdict.show(step, this.playhead.hidesLater);
+    if (!this.lensIsBehind()) this.panel.lens?.show?.(step, visit);
+    clearTimeout(this.settleTimer);
+    this.settleTimer = setTimeout(() => this.settle(), SETTLE_MS);
   }
 
-  /** @param {number} step */
+  settle() {
+    if (this.lensIsBehind()) this.timeline.show();
+    write(this.spoken, this.state.outdated ? "" : this.describe(this.playhead.step));
+    this.onSettled();
+  }
+
+  /** For screen readers. @param {number} step */
   describe(step) {
-    const { model, timeline } = this;
+    const { model, playhead } = this;
     const parts = [
-      t("Step {step} of {updates}", { step, updates: timeline.hidesLater ? "?" : model.updates }),
+      t("Step {step} of {updates}", { step, updates: playhead.hidesLater ? "?" : model.updates }),
       step && updateTitle(model, step),
       model.linear ? weightsAt(model, step) : `b = ${biasAt(model, step)}`,
       t("wrong: {count}", { count: model.wrongCount(step) }),
@@ -272,17 +260,26 @@ export class Player {
     return parts.filter(Boolean).join(". ");
   }
 
-  /** @param {string} text */
-  notify(text) {
-    write(this.notice, text);
-    clearTimeout(this.timers.notice);
-    this.timers.notice = setTimeout(() => write(this.notice, ""), NOTICE_MS);
+  /** Draws again after the page's colours have changed. */
+  restyle() {
+    if (!readTheme(this.root)) return;
+    this.load();
+    this.showDots(true);
+    this.timeline.show();
+  }
+
+  /** Takes the place of a player in another language, and keeps its zoom. @param {Player} old */
+  takeOver(old) {
+    this.stage.framed = old.stage.framed;
+    this.stage.plane.wanted = old.stage.plane.wanted;
+    this.stage.plane.equal = old.stage.plane.equal;
+    old.destroy();
   }
 
   destroy() {
     this.timeline.pause();
     this.listeners.abort();
-    for (const timer of Object.values(this.timers)) clearTimeout(timer);
+    clearTimeout(this.settleTimer);
     cancelAnimationFrame(this.stage.gliding);
     this.panel.forget();
     for (const graph of this.root.querySelectorAll(".js-plotly-plot")) Plotly.purge(graph);

@@ -16,7 +16,27 @@ type Box = { x0: number; x1: number; y0: number; y1: number };
 /** The points with any unanswered edits. `typed` has the text in a cell, by point id and feature. */
 type Dots = { X: Numbers; y: Numbers; ids: Numbers; typed: Map<string, string> };
 type Visit = { number: number; epoch: number; index: number; updated: boolean };
-type Status = { text: string; urgent?: boolean; action?: [string, () => void] };
+/** Where points can be changed: on the stage, only in the Points tab, or nowhere. */
+type Editing = "stage" | "table" | "none";
+/** What the page acts on once. An empty notice takes the last one away. */
+type News = { cue?: Cue; notice?: string; importRequest?: { test: boolean } };
+
+/** What differs between Streamlit, the static site and a notebook. */
+interface Host {
+  post(batch: Batch): void;
+  /** Whether the address bar and the keyboard are the lab's. */
+  ownsPage: boolean;
+  /** Whether the host draws the sidebar itself. */
+  hasSidebar?: boolean;
+  /** Where the style sheet goes, if not in the document's head. */
+  styleRoot?: HTMLElement;
+  stop?(): void;
+  retry?(): void;
+  /** Returns true if it has dealt with an edit, which then need not go to Python. */
+  answerAtOnce?(edit: Edit): boolean;
+  /** Called when the language is first known, and whenever it changes. */
+  translate?(): void;
+}
 
 /** The way to Python. An exported page has none. */
 interface Server {
@@ -24,6 +44,10 @@ interface Server {
   page: string;
   send(edit: Edit): void;
   ask(edit: Edit): Promise<Loose>;
+  /** Stops long work, in a host that can. */
+  stop?(): void;
+  /** Starts Python again after a failure. */
+  retry?(): void;
 }
 
 /** Turns things in the data's space into trace coordinates for the current kind of stage. */

@@ -98,6 +98,8 @@ class Restore(Strict):
     kept: Kept | None = None
     """The visitor's own scene, where the address could not carry it."""
     ids: list[Id] = Field(default=[], max_length=MAX_POINTS)
+    origin: str | None = None
+    """In a frame, the query that the page round it asks for. Undo goes back to that scene."""
 
 
 class Share(Strict):
@@ -105,12 +107,14 @@ class Share(Strict):
     page: str = Field(max_length=300)
     """Empty where the lab has no address, as in a notebook."""
     step: Index
+    visit: Index | None = None
 
 
 class Export(Strict):
     kind: Literal["export"]
     name: str
     step: Index
+    visit: Index | None = None
     frames: tuple[str, ...] = Field(default=(), max_length=120)
     """For the GIF: what the browser drew, as PNG in base64."""
 
@@ -143,6 +147,6 @@ class Batch(Strict):
     revision: int = 0
     """Of the payload that the browser has, which need not be sent again."""
     stopped: bool = False
-    """The last try at these edits was stopped, so they should be made but not run."""
+    """The last try at these edits killed Python, so they should be made but not run."""
     attempt: int = 0
     """Makes a batch that is sent again after a dropped connection count as a change."""

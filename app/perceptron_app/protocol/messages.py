@@ -20,6 +20,8 @@ class Cue:
     play: bool = False
     edited: bool = False
     """Whether it only follows an edit, which must not give away steps that are still hidden."""
+    visit: int | None = None
+    """Takes the step's place while the timeline stops at every point."""
 
 
 class Tab(TypedDict):
@@ -70,10 +72,19 @@ class Message(ViewState):
     importRequest: tuple[int, bool]
     """A serial number, and whether the importer should open for a test file."""
     controls: list[Control]
-    address: str
+    address: str | None
+    """The query for the address bar. None leaves a link that failed to open where it is."""
     local: str | None
     """The name under which the browser should keep the visitor's own scene."""
     borrowed: bool
+    """Whether a lesson or an exercise has the stage, in place of the visitor's own scene."""
+
+
+class Restored(TypedDict):
+    """The frame and the cue's serial number just after a restore. The page has obeyed those."""
+
+    frame: int
+    cue: int
 
 
 class Download(TypedDict):
@@ -83,6 +94,8 @@ class Download(TypedDict):
 
 class Shared(TypedDict):
     link: str | None
+    embed: str | None
+    """HTML that shows the link in a frame."""
     qr: str | None
     note: str
     downloads: list[Download]

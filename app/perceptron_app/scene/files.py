@@ -43,6 +43,8 @@ class _SceneData(PointsData):
     settings: Settings = Field(default_factory=Settings)
     lens: str = "steps"
     step: int | None = Field(default=None, ge=0)
+    visits: bool = False
+    visit: int | None = Field(default=None, ge=0, le=2**53)
     activity: dict[str, Any] | None = None
     test: PointsData | None = None
 
@@ -53,6 +55,9 @@ class Saved(NamedTuple):
     step: int | None = None
     activity: dict[str, Any] | None = None
     """The link keys of the activity that was open."""
+    visits: bool = False
+    """Whether the timeline stopped at every point."""
+    visit: int | None = None
 
 
 def points_data(points: Points) -> dict[str, Any]:
@@ -71,6 +76,8 @@ def compact_json(data: object) -> bytes:
 def write_scene(saved: Saved) -> bytes:
     head = {"format": FORMAT, "version": VERSION, "settings": dict(saved.scene.settings)}
     view: dict[str, object] = {"lens": saved.lens, "step": saved.step}
+    if saved.visits:
+        view |= {"visits": True, "visit": saved.visit}
     if saved.activity:
         view["activity"] = saved.activity
     if saved.scene.test:
@@ -103,7 +110,7 @@ def read_scene(data: bytes) -> Saved:
         read.to_points(), read.settings, test=read.test.to_points() if read.test else None
     )
     scene.check()
-    return Saved(scene, read.lens, read.step, read.activity)
+    return Saved(scene, read.lens, read.step, read.activity, read.visits, read.visit)
 
 
 def looks_like_scene(data: bytes) -> bool:

@@ -29,6 +29,7 @@ _GENERATOR_KEYS = ("size", "amount", "draw")
 class _Place(View):
     v: int = Field(default=VERSION, ge=1)
     step: int | None = Field(default=None, ge=0, le=10**9)
+    visit: int | None = Field(default=None, ge=0, le=2**53)
 
 
 LINK_KEYS = {
@@ -44,6 +45,7 @@ class Link(NamedTuple):
     step: int | None
     pairs: dict[str, str]
     """Every key, for the activities to find their own."""
+    visit: int | None = None
 
 
 def fields_in(pairs: dict[str, Any], model: type[BaseModel]) -> dict[str, Any]:
@@ -100,7 +102,7 @@ def read_link(query: str) -> Link:
         scene = _read_scene(pairs)
     if scene:
         scene.check()
-    return Link(scene, View.model_validate(pairs), place.step, pairs)
+    return Link(scene, View.model_validate(pairs), place.step, pairs, place.visit)
 
 
 def _read_scene(pairs: dict[str, str]) -> Scene | None:

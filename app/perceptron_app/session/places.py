@@ -1,6 +1,7 @@
 """Takes a visitor to a link, a scene file or a lesson's card, and gives the link back."""
 
 import hashlib
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
@@ -23,7 +24,7 @@ _OF_A_CARD = ("panels", "ahead", "visits")
 def _arrive(visitor: Visitor, link: Link) -> None:
     scene = visitor.scene if link.pairs.keys() & {"preset", "points", "local"} else None
     visitor.open_lens(lens_of(link.view.lens, link.pairs).linked_to(scene))
-    visitor.go_to(visitor.first_step if link.step is None else link.step)
+    visitor.go_to(visitor.first_step if link.step is None else link.step, visit=link.visit)
 
 
 def open_link(visitor: Visitor, query: str) -> None:
@@ -70,7 +71,8 @@ def open_saved(visitor: Visitor, saved: Saved) -> None:
         start = visitor.history_of(saved.scene).now.start
         visitor.commit(saved.scene, new_data=True, start=start)
     visitor.open_lens(lens)
-    visitor.go_to(saved.step)
+    visitor.set_view(visits=saved.visits)
+    visitor.go_to(saved.step, visit=saved.visit)
 
 
 def _scene_of(kept: Kept) -> Scene:
@@ -105,6 +107,16 @@ def restore(visitor: Visitor, edit: Restore) -> None:
         ids = visitor.history_of(visitor.scene).now.ids
         ids[~held_out(len(ids), visitor.scene.settings.holdout)] = edit.ids
         visitor.history.now = visitor.history.now._replace(ids=ids)
+    if edit.origin and not visitor.borrowed:
+        _let_undo_return_to(visitor, edit.origin)
+
+
+def _let_undo_return_to(visitor: Visitor, query: str) -> None:
+    """A frame keeps its work through a reload, so only Undo leads back to the page's own link."""
+    with suppress(InputError):
+        scene = visitor.compute(partial(read_link, query)).scene
+        if scene and scene != visitor.scene:
+            visitor.history.past.append(visitor.history_of(scene).now)
 
 
 def go_back(visitor: Visitor, edit: Restore) -> None:

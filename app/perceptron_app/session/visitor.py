@@ -86,8 +86,8 @@ class Visitor:
     def set_view(self, **changes: Any) -> None:
         self.view = self.view.model_copy(update=changes)
 
-    def go_to(self, step: int | None = None, play: bool = False) -> None:
-        self.cue = Cue(self.cue.serial + 1, step, play)
+    def go_to(self, step: int | None = None, play: bool = False, visit: int | None = None) -> None:
+        self.cue = Cue(self.cue.serial + 1, step, play, visit=visit)
 
     def say(self, text: str) -> None:
         self.notice = (self.notice[0] + 1, text)

@@ -1,5 +1,6 @@
 """The lab in a notebook, as an anywidget whose Python is the kernel."""
 
+import json
 from typing import Any
 
 import anywidget
@@ -49,6 +50,8 @@ class Lab(anywidget.AnyWidget):
         self._visitor.history = self._visitor.own = self._visitor.history_of(scene)
         self._channels: dict[str, Channel] = {}
         """One for each place in the notebook where this lab is displayed."""
+        self._parts: dict[str, list[bytes]] = {}
+        """What has come so far of each view's batch."""
         self.on_msg(self._receive)
 
     @property
@@ -66,7 +69,7 @@ class Lab(anywidget.AnyWidget):
         """The run on the stage, as train() returns it."""
         return self._visitor.page.result().run
 
-    def _receive(self, _: object, content: dict[str, Any], buffers: object) -> None:
+    def _receive(self, _: object, content: dict[str, Any], buffers: list[memoryview]) -> None:
         view = content["view"]
         match content["says"]:
             case "no Plotly":
@@ -81,6 +84,9 @@ class Lab(anywidget.AnyWidget):
                 self._visitor.browser_language = content["language"]
                 self._channels[view] = Channel(self._visitor)
             case _ if view in self._channels:
-                self._channels[view].receive(content["batch"])
+                self._parts.setdefault(view, []).append(bytes(buffers[0]))
+                if not content["last"]:
+                    return
+                self._channels[view].receive(json.loads(b"".join(self._parts.pop(view))))
         for name, channel in self._channels.items():
             self.send({"view": name, "says": "message"}, [channel.message(sidebar(self._visitor))])

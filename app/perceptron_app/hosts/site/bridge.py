@@ -2,18 +2,21 @@
 
 import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
 from perceptron_app import lessons
 from perceptron_app.player.assets import PLAYER_SCRIPT, PLOTLY_SCRIPT
 from perceptron_app.results.result import progress
-from perceptron_app.session.channel import Channel
+from perceptron_app.session.channel import STOPPED, Channel
 from perceptron_app.session.sidebar import sidebar
 from perceptron_app.session.visitor import Visitor
+from perceptron_core import InputError
 
 OWN_LESSONS = "own_lessons"
-_channels: list[Channel] = []
+_channel: Channel
 
 
 def _scripts() -> dict[str, bytes]:
@@ -21,22 +24,31 @@ def _scripts() -> dict[str, bytes]:
     return {name: fetch(name).read().encode() for name in (PLOTLY_SCRIPT, PLAYER_SCRIPT)}
 
 
-def _report(updates: int) -> None:
-    browser = import_module("js")
-    browser.postMessage(browser.JSON.parse(json.dumps({"updates": updates})))
+@contextmanager
+def stoppable() -> Iterator[None]:
+    """Inside this, the page's Stop button interrupts any Python, as Ctrl+C would."""
+    worker = import_module("worker")  # worker.js provides it
+    try:
+        worker.heedStop(True)
+        yield
+    except KeyboardInterrupt:
+        raise InputError(STOPPED) from None
+    finally:
+        worker.heedStop(False)
 
 
 def greet(language: str) -> bytes:
-    if (folder := Path(__file__).parents[3] / OWN_LESSONS).is_dir():
-        os.environ[lessons.FOLDER_VARIABLE] = str(folder)
+    global _channel
+    own_lessons = Path(__file__).parents[3] / OWN_LESSONS
+    if own_lessons.is_dir():
+        os.environ[lessons.FOLDER_VARIABLE] = str(own_lessons)
     visitor = Visitor(language)
     visitor.awaits_browser = True
-    _channels[:] = [Channel(visitor, _scripts)]
-    return _channels[0].message()
+    _channel = Channel(visitor, _scripts, stoppable)
+    return _channel.message()
 
 
 def receive(batch: str) -> bytes:
-    (channel,) = _channels
-    progress.set(_report)
-    channel.receive(json.loads(batch))
-    return channel.message(sidebar(channel.visitor))
+    progress.set(import_module("worker").reportUpdates)
+    _channel.receive(json.loads(batch))
+    return _channel.message(sidebar(_channel.visitor))

@@ -1,8 +1,9 @@
 // Starts Python in a Web Worker, then carries the page's calls to it and their results back.
 //
-// In:  {call, args}: the name of a function of the entry module, and its strings.
-// Out: {progress} from 0 to 1 and then {ready}; after that, one {result} for each call, in order.
-//      A {failure, detail} takes the place of {ready} or of a {result}.
+// In:  {call, argument, permit}: the name of a function of the entry module, a string for it, and
+//      an address that the page revokes to stop the work.
+// Out: {loaded} from 0 to 1, then one {result} for each call, and {updates} during a long run.
+//      A {failure, detail} ends it all.
 
 /** @typedef {"download" | "unsupported" | "memory" | "crash"} Failure */
 
@@ -20,6 +21,9 @@ const PLAN = JSON.parse("{}");
 const ROOT = "/lib/lab";
 const GZIP = 31; // to zlib
 const DOWNLOAD_SHARE = 0.6; // of the progress; the rest is Python starting
+const SIGINT = 2;
+const LOOK_FOR_STOP_MS = 200;
+let permit = "";
 let received = 0;
 let failed = false;
 
@@ -28,7 +32,7 @@ const address = (name) => new URL(name, import.meta.url).href;
 
 /** @param {number} share */
 function progress(share) {
-  if (!failed) postMessage({ progress: share });
+  if (!failed) postMessage({ loaded: share });
 }
 
 /** @param {Failure} failure @param {string} detail */
@@ -133,6 +137,47 @@ async function boot() {
   });
 }
 
+/** @param {string} blobAddress */
+function leadsAnywhere(blobAddress) {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", blobAddress, false);
+    request.send();
+    return request.status === 200;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Pyodide keeps reading the first item of its interrupt buffer, and raises the signal found there.
+ * That is meant to be memory shared with the page, which needs headers that a static host may not
+ * send. This stands in for it, and signals once if the page has revoked the permit.
+ */
+function interruptBuffer() {
+  let nextLook = Date.now() + LOOK_FOR_STOP_MS;
+  return {
+    get 0() {
+      if (Date.now() < nextLook) return 0;
+      const stopped = !leadsAnywhere(permit);
+      nextLook = stopped ? Infinity : Date.now() + LOOK_FOR_STOP_MS;
+      return stopped ? SIGINT : 0;
+    },
+    set 0(_) {},
+  };
+}
+
+/** What Python gets by `import worker`. @param {any} python */
+function workerModule(python) {
+  // A host's security policy may forbid reading such addresses, which must not pass for Stop.
+  const canStop = leadsAnywhere(URL.createObjectURL(new Blob()));
+  return {
+    reportUpdates: (/** @type {number} */ updates) => postMessage({ updates }),
+    heedStop: (/** @type {boolean} */ heed) =>
+      python.setInterruptBuffer(heed && canStop ? interruptBuffer() : undefined),
+  };
+}
+
 /** @returns {Promise<any>} the entry module */
 async function start() {
   const [python, ...archives] = await Promise.all([boot(), ...PLAN.packages.map(download)]);
@@ -144,11 +189,11 @@ async function start() {
   const unpackNow = (name) =>
     unpack(python.FS, take(zlib.decompress(python.toPy(downloadNow(name)), GZIP)));
   python.pyimport("perceptron_app.hosts.site.lazy").install(python.toPy(PLAN.lazy), unpackNow);
+  python.registerJsModule("worker", workerModule(python));
   python.pyimport("numpy");
   progress(0.85);
   const entry = python.pyimport(PLAN.entry);
   progress(1);
-  postMessage({ ready: true });
   return entry;
 }
 
@@ -165,11 +210,12 @@ if (typeof WebAssembly === "undefined" || typeof DecompressionStream === "undefi
   fail("unsupported", "This browser lacks WebAssembly or DecompressionStream.");
 } else {
   const started = start().catch(explain);
-  self.onmessage = async ({ data: { call, args } }) => {
+  self.onmessage = async ({ data }) => {
     const entry = await started;
     if (!entry) return;
     try {
-      const result = take(entry[call](...args));
+      permit = data.permit;
+      const result = take(entry[data.call](data.argument));
       postMessage({ result }, { transfer: [result.buffer] });
     } catch (error) {
       explain(error);

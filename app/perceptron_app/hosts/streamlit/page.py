@@ -14,7 +14,6 @@ from perceptron_app.hosts.streamlit.workers import Scheduler
 from perceptron_app.player.assets import PLAYER
 from perceptron_app.session.channel import Channel
 from perceptron_app.session.classroom import classroom_host, reachable
-from perceptron_app.session.places import open_link
 from perceptron_app.session.sharing import qr_code
 from perceptron_app.session.sidebar import sidebar
 from perceptron_app.session.visitor import Visitor
@@ -37,8 +36,7 @@ def _channel() -> Channel:
     if "channel" not in st.session_state:
         language = language_of(st.query_params.get("lang", st.context.locale))
         channel = Channel(Visitor(language, Scheduler()))
-        with channel.reporting():
-            open_link(channel.visitor, urlencode(st.query_params.to_dict(), safe=","))
+        channel.open(urlencode(st.query_params.to_dict(), safe=","))
         st.session_state.channel = channel
     found: Channel = st.session_state.channel
     return found

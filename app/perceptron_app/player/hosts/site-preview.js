@@ -2,97 +2,134 @@
 
 import { Model } from "../model.js";
 import { fromBase64, unpack } from "../session/bytes.js";
-import { recall } from "../session/storage.js";
+import { recall } from "../session/scenes.js";
 import { subscript, t, useLanguage } from "../text.js";
 
-/** Keys that change nothing in the payload. */
-const ONLY_VIEW = ["v", "lang", "step", "present", "panels", "embed"];
+/** @typedef {import("../session/scenes.js").Rows} Rows */
+/** @typedef {[Message, Model]} Prepared */
 
-/** @param {string} token a link's `points` @returns {Promise<import("../session/storage.js").Own["points"]>} */
-async function linked(token) {
+/** Link keys that change nothing in the payload. */
+const VIEW_KEYS = ["v", "lang", "step", "visit", "present", "panels", "embed"];
+/** Link keys with which a preset's usual points are not the ones on the stage. */
+const OTHER_POINTS_KEYS = ["size", "amount", "draw", "points", "exercise", "holdout"];
+const PANELS = ["all", "lens", "stage", "welcome"];
+
+/** @param {string} token a link's `points` @returns {Promise<Rows>} */
+async function unpackPoints(token) {
   const packed = new Blob([fromBase64(token.replaceAll("-", "+").replaceAll("_", "/"))]);
   const text = packed.stream().pipeThrough(new DecompressionStream("deflate"));
   const { features, classes, points, labels } = await new Response(text).json();
-  const [X, y] = [Float64Array.from(points.flat()), Int8Array.from(labels)];
+  const X = Float64Array.from(points.flat());
+  const y = Int8Array.from(labels);
   if (X.length !== y.length * features.length || !X.every(Number.isFinite)) throw new TypeError();
   return { X, y, features: features.map(String), classes };
+}
+
+/** The link's own training points, if the page can tell them. Python says later if they are damaged.
+ * @param {URLSearchParams} keys @returns {Promise<Rows | null>} */
+async function ownPoints(keys) {
+  const token = keys.get("points");
+  if (keys.has("holdout")) return null;
+  if (token) return unpackPoints(token).catch(() => null);
+  const kept = keys.has("lesson") ? undefined : await recall(keys.get("local"));
+  return kept && !kept.header.tested ? kept.points : null;
+}
+
+/** Takes out all that only the link's own run could say. @param {Payload} payload */
+function dropRun(payload) {
+  payload.run = null;
+  payload.lenses = {};
+  Object.assign(payload.verdict, {
+    tone: "open",
+    title: t("Getting ready"),
+    detail: t("The run follows once Python is up."),
+    canGoOn: false,
+    scaleHint: null,
+    bound: null,
+    boundText: "",
+    parts: "",
+  });
+}
+
+/** The name under which this link's preview would have been built. @param {URLSearchParams} keys */
+function nameOf(keys) {
+  const sceneKeys = [...keys].filter(([key]) => !VIEW_KEYS.includes(key));
+  const pairs = sceneKeys.map((pair) => pair.join("=")).filter((pair) => pair !== "card=1");
+  // An address that names no scene opens the welcome, but with a step it opens the book's example.
+  return pairs.join("&") || (keys.has("step") ? "preset=book" : "");
 }
 
 export class Previews {
   /** @param {ArrayBuffer} packed what hosts/site/build.py wrote */
   constructor(packed) {
-    /** @type {Record<string, Uint8Array>} */
+    /** A packed message for each of some links. @type {Record<string, Uint8Array>} */
     this.messages = unpack(new Uint8Array(packed));
   }
 
-  /** The link that using a control leads to, which may be among those built in.
-   * @param {string} name @param {unknown} value @param {Message | null} message */
-  after(name, value, message) {
-    const lesson = Object.keys(this.messages).find((link) => link.startsWith("lesson="));
-    const way = message?.panels === "welcome" && { next: lesson, play: "preset=schoolyard" }[name];
-    return way || `${name}=${value}`.replace("activity=lesson:", "lesson=");
+  /** For the address at which the page opens.
+   * @param {string} query @param {number[]} ids that the points had before a reload
+   * @returns {Promise<Prepared>} */
+  async opening(query, ids) {
+    const [message, payload] = this.withRun(query) ?? (await this.withoutRun(query));
+    const idsFit = ids.length === payload.points.y.length;
+    return [message, new Model(payload, idsFit ? Float64Array.from(ids) : undefined)];
   }
 
-  /** The link's own points, if it has any. Python says later if they are damaged. @param {string} query */
-  async pointsOf(query) {
-    const keys = new URLSearchParams(query);
-    const [token, local] = [keys.get("points"), !keys.has("lesson") && keys.get("local")];
-    if (keys.has("holdout")) return null; // only Python knows which are for training
-    const own = token
-      ? linked(token)
-      : local && recall(local).then((kept) => !kept?.header.tested && kept?.points);
-    return (await Promise.resolve(own).catch(() => null)) || null;
+  /** For what a control leads to, if that was built in.
+   * @param {SentUseControl} edit @param {Message} message on show @returns {Prepared | null} */
+  after({ name, value }, message) {
+    let link = `${name}=${value}`.replace("activity=lesson:", "lesson=");
+    if (message.panels === "welcome" && name === "play") link = "preset=schoolyard";
+    if (message.panels === "welcome" && name === "next")
+      link = Object.keys(this.messages).find((built) => built.startsWith("lesson=")) ?? link;
+    const language = new URLSearchParams(message.address ?? "").get("lang");
+    const found = this.messages[link] && this.withRun(language ? `lang=${language}&${link}` : link);
+    return found ? [found[0], new Model(found[1])] : null;
   }
 
-  /** @param {string} query @param {number[]} [ids] @param {Awaited<ReturnType<Previews["pointsOf"]>>} [own]
-   * @returns {[Message, Model]} */
-  of(query, ids = [], own = null) {
-    const keys = new URLSearchParams(query);
-    const rest = [...keys].filter(
-      ([key, value]) => !ONLY_VIEW.includes(key) && `${key}=${value}` !== "card=1",
-    );
-    const named = rest.map((pair) => pair.join("=")).join("&");
-    // Only an address that names nothing at all is a first visit.
-    const whole = this.messages[named || (keys.has("step") ? "preset=book" : "")];
-    const redrawn = ["size", "amount", "draw", "points", "exercise", "holdout"].some((key) =>
-      keys.has(key),
-    );
-    const preset = !redrawn && this.messages[`preset=${keys.get("preset")}`];
+  /** @param {string} name @param {URLSearchParams} keys @returns {[Message, Payload]} */
+  read(name, keys) {
     /** @type {Message} */
-    const message = unpack(whole || preset || this.messages["preset=empty"]);
-    /** @type {Payload} */
-    const payload = unpack(/** @type {Uint8Array} */ (message.payload));
+    const message = unpack(this.messages[name]);
+    const panels = keys.get("panels") ?? "";
+    if (PANELS.includes(panels)) message.panels = /** @type {Message["panels"]} */ (panels);
+    message.present = keys.get("present") === "1";
+    message.local = null;
     useLanguage(message.language);
-    if (whole && payload.run) {
-      if (/^\d+$/.test(keys.get("step") ?? "")) message.cue.step = Number(keys.get("step"));
-      if (keys.has("step") && !named) keys.set("preset", "book");
-      if (!named && keys.has("panels")) message.cue = { ...message.cue, step: null, play: false };
-      keys.delete("step");
-    } else {
-      const words = { title: t("Getting ready"), detail: t("The run follows once Python is up.") };
-      Object.assign(payload, { run: null, lenses: {} });
-      Object.assign(payload.verdict, words, {
-        tone: "open",
-        canGoOn: false,
-        scaleHint: null,
-        bound: null,
-        boundText: "",
-        parts: "",
-      });
-      if (!whole)
-        message.controls = message.controls.map((control) => ({ ...control, value: null }));
-    }
+    return [message, unpack(/** @type {Uint8Array} */ (message.payload))];
+  }
+
+  /** @param {string} query @returns {[Message, Payload] | null} null if its run was not built in */
+  withRun(query) {
+    const keys = new URLSearchParams(query);
+    const name = nameOf(keys);
+    if (!this.messages[name]) return null;
+    const [message, payload] = this.read(name, keys);
+    if (!payload.run) return null;
+    const step = keys.get("step") ?? "";
+    if (/^\d+$/.test(step)) message.cue.step = Number(step);
+    if (!name && keys.has("panels")) message.cue = { ...message.cue, step: null, play: false };
+    if (name === "preset=book") keys.set("preset", "book");
+    keys.delete("step");
+    message.address = String(keys);
+    return [message, payload];
+  }
+
+  /** @param {string} query @returns {Promise<[Message, Payload]>} */
+  async withoutRun(query) {
+    const keys = new URLSearchParams(query);
+    const own = await ownPoints(keys);
+    const preset = `preset=${keys.get("preset")}`;
+    const hasPresetsPoints = this.messages[preset] && !OTHER_POINTS_KEYS.some((it) => keys.has(it));
+    const [message, payload] = this.read(hasPresetsPoints ? preset : "preset=empty", keys);
+    dropRun(payload);
+    if (nameOf(keys) !== preset)
+      message.controls = message.controls.map((control) => ({ ...control, value: null }));
     if (own) {
       const axes = own.features.map((name, j) => name || `x${subscript(j + 1)}`);
       Object.assign(payload.points, own, { axes });
     }
-    Object.assign(message, {
-      address: whole && payload.run ? String(keys) : query,
-      local: null,
-      present: keys.get("present") === "1",
-      panels: /^(all|lens|stage|welcome)$/.exec(keys.get("panels") ?? "")?.[0] ?? message.panels,
-    });
-    const known = ids.length === payload.points.y.length ? Float64Array.from(ids) : undefined;
-    return [message, new Model(payload, known)];
+    message.address = query;
+    return [message, payload];
   }
 }

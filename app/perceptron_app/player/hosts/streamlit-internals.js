@@ -1,5 +1,5 @@
 // The only JavaScript that reaches into Streamlit's page. If that changes, the player no longer
-// says that it is offline, follows a change of theme at once or translates the ⋮ menu.
+// says that it is offline or busy, follows a change of theme at once or translates the ⋮ menu.
 
 import { t } from "../text.js";
 
@@ -19,25 +19,33 @@ function translateMenu() {
     text.nodeValue = words[text.nodeValue ?? ""] ?? text.nodeValue;
 }
 
-/** @param {(online: boolean) => void} onConnection @param {() => void} onTheme */
-export function watchPage(onConnection, onTheme) {
+/** The player says that it is offline and keeps working, so Streamlit's dialog must not block it. */
+function closeConnectionDialog() {
+  const close = document.querySelector("[data-testid=stDialog] [aria-label=Close]");
+  if (close instanceof HTMLElement) close.click();
+}
+
+/** @param {import("../session/state.js").PageState} state @param {() => void} onTheme */
+export function watchPage(state, onTheme) {
   const app = document.querySelector("[data-test-connection-state]");
   if (!(app instanceof HTMLElement)) return;
-  let online = true;
-  const check = () => {
-    const now = app.dataset.testConnectionState === "CONNECTED";
+  /** @param {string} attribute @param {() => void} onChange */
+  const watch = (attribute, onChange) =>
+    new MutationObserver(onChange).observe(app, { attributeFilter: [attribute] });
+
+  watch("class", onTheme);
+  watch("data-test-script-state", () => {
+    state.report({ hostBusy: app.dataset.testScriptState === "running" });
+  });
+  watch("data-test-connection-state", () => {
+    const online = app.dataset.testConnectionState === "CONNECTED";
+    if (online === state.outbox.online) return;
     // A restarted server ignores edits until it has run the whole page, which this asks for.
-    if (now && !online) dispatchEvent(new PopStateEvent("popstate", { state: history.state }));
-    if (now !== online) onConnection(now);
-    online = now;
-  };
-  new MutationObserver(check).observe(app, { attributeFilter: ["data-test-connection-state"] });
-  new MutationObserver(onTheme).observe(app, { attributeFilter: ["class"] });
-  // The player says that it is offline and keeps working, so Streamlit's modal must not block it.
-  const dismiss = () => {
-    const close = document.querySelector("[data-testid=stDialog] [aria-label=Close]");
-    if (!online && close instanceof HTMLElement) close.click();
-  };
+    if (online) dispatchEvent(new PopStateEvent("popstate", { state: history.state }));
+    state.connect(online);
+  });
+  new MutationObserver(() => {
+    if (state.phase === "offline") closeConnectionDialog();
+  }).observe(document.body, { childList: true });
   addEventListener("focusin", translateMenu);
-  new MutationObserver(dismiss).observe(document.body, { childList: true });
 }

@@ -10,17 +10,20 @@ let component;
 /** @type {Client | undefined} */
 let client;
 
+function start() {
+  const started = new Client({
+    post: (batch) => component.setStateValue("batch", batch),
+    ownsPage: true,
+    hasSidebar: true,
+  });
+  watchPage(started.state, () => started.player?.restyle());
+  return started;
+}
+
 /** Streamlit calls this with each new message. @param {Component} latest */
 export function connect(latest) {
   component = latest;
-  if (!client) {
-    const post = (/** @type {Batch} */ batch) => component.setStateValue("batch", batch);
-    client = new Client(post, { ownsPage: true, sidebar: false });
-    watchPage(
-      (online) => client?.connect(online),
-      () => client?.player?.restyle(),
-    );
-  }
+  client ??= start();
   if (client.holder.parentElement !== latest.parentElement)
     latest.parentElement.append(client.holder);
   client.receive(latest.data);

@@ -1,135 +1,192 @@
-// Keeps the address bar current, and brings a new session to where the page is.
+// Keeps the address bar and the browser's history in step with the page.
+//
+// An address says only what Python has answered. So whenever the page leaves an entry of the
+// history, by a reload or by Back, it leaves a note there with the edits that the address lacks.
+// Coming back to that entry sends them again, to the scene that they were made on.
 
 import { t } from "../text.js";
-import { toBase64 } from "./bytes.js";
-import { editsPoints } from "./pending.js";
-import { leave, recall, resume, store } from "./storage.js";
+import { isQuestion, sinceGoingBack } from "./pending.js";
+import { recall, sceneOf, sendable, store } from "./scenes.js";
+import { framePath, inThisTab } from "./storage.js";
 
-/** @template {Float64Array | Int8Array} T @param {T} first @param {T} second @returns {T} */
-function joined(first, second) {
-  const both = new /** @type {Loose} */ (first).constructor(first.length + second.length);
-  both.set(first);
-  both.set(second, first.length);
-  return both;
+/** `ids` are those of the points at that address, by which the edits name them.
+ * @typedef {{ query: string, ids: number[], edits: Edit[] }} Note */
+
+const newEntry = () => Math.random().toString(36).slice(2);
+
+function wasReloaded() {
+  const [arrival] = performance.getEntriesByType("navigation");
+  return /** @type {PerformanceNavigationTiming | undefined} */ (arrival)?.type === "reload";
 }
 
-/** @param {import("./storage.js").Own | undefined} own @returns {Promise<Extract<Edit, { query: string }>["kept"]>} */
-async function sendable(own) {
-  if (!own) return undefined;
-  const { settings, held, tested } = own.header;
-  const { features, classes, X, y } = own.points;
-  return { settings, held, tested, features, classes, X: await toBase64(X), y: await toBase64(y) };
+/** @param {string} name @returns {Note | null} */
+function takeNote(name) {
+  const note = inThisTab.get(name);
+  inThisTab.set(name, null);
+  return note;
 }
 
 export class Address {
-  arrival = resume();
-  /** The visitor's own scene, which a lesson may have moved off the stage. @type {import("./storage.js").Own | undefined} */
-  own;
+  /** The visitor's own scene, which a lesson may have moved off the stage.
+   * @type {import("./scenes.js").Scene | undefined} */
+  ownScene;
   /** @type {Parameters<typeof store>[2]} */
-  stored = null;
-  /** Writes under way. The address must not name a scene before it is stored. */
-  storing = 0;
-  /** Meanwhile, what a reload needs besides the address. @type {{ ids: Iterable<number>, edits: Edit[] } | null} */
-  unstored = null;
-  /** A link that failed to open stays in the address bar until the scene changes. */
-  heldRevision = -1;
-  /** The last address written, and which entry of the browser's history it was for. */
-  written = { search: location.search, entry: "" };
+  lastStored = null;
+  /** The edits that Python has answered since the address was written. @type {Edit[]} */
+  unwritten = [];
+  /** Which card or exercise the current entry of the history is for. Empty until it is written. */
+  topic = "";
+  /** Work with IndexedDB, which must finish in the order in which it was asked for. */
+  queue = Promise.resolve();
 
-  /** @param {import("./client.js").Client} client */
-  constructor(client) {
-    this.client = client;
-    for (const edit of this.arrival.edits) client.outbox.add(edit);
-    addEventListener("popstate", () => this.goBack());
-    addEventListener("pagehide", () => {
-      const all = [...(this.unstored?.edits ?? []), ...client.outbox.edits];
-      const edits = all.filter((edit) => editsPoints(edit) || "of" in edit);
-      const ids = edits.length ? [...(this.unstored?.ids ?? this.ids())] : [];
-      if (client.message) leave({ search: location.search, edits, ids });
+  /** @param {import("./state.js").PageState} state */
+  constructor(state) {
+    this.state = state;
+    const query = location.search.slice(1);
+    /** In a frame, the query that the page round it asks for. @type {string | null} */
+    this.origin = history.state?.origin ?? (framePath() ? query : null);
+    /** Names the current entry of the history. @type {string} */
+    this.entry = history.state?.entry ?? newEntry();
+    // An entry may have lost its name: a reload overtook its last change, or a course page was
+    // reloaded and made its frames anew. The page then carries on from where it last was.
+    const carriesOn = this.origin !== null || wasReloaded();
+    const note = takeNote(history.state?.entry ?? (carriesOn ? `last ${this.origin}` : this.entry));
+    /** What the address says. @type {{ query: string, ids: Iterable<number> }} */
+    this.written = note ?? { query, ids: [] };
+    for (const edit of note?.edits ?? []) state.outbox.add(edit);
+    this.setEntry("replaceState", location.href);
+    addEventListener("popstate", () => {
+      const [query, entry] = [location.search.slice(1), history.state?.entry];
+      if (entry && entry !== this.entry) this.enqueue(() => this.goBack(query, entry));
     });
+    addEventListener("pagehide", () => {
+      const note = this.note();
+      if (!note.edits.length) note.ids = [];
+      inThisTab.set(this.entry, note);
+      inThisTab.set(`last ${this.origin}`, note);
+    });
+    // The browser may keep a page alive while it is away, and then its note is not needed.
+    addEventListener("pageshow", ({ persisted }) => persisted && takeNote(this.entry));
   }
 
-  ids() {
-    return [...(this.client.player?.stage.model.ids ?? this.arrival.ids)];
+  /** @returns {Note} */
+  note() {
+    const edits = sinceGoingBack([...this.unwritten, ...this.state.waiting]);
+    return {
+      query: this.written.query,
+      ids: [...this.written.ids],
+      edits: edits.filter((edit) => !isQuestion(edit)),
+    };
   }
 
+  /** The query that opens what is on show. */
   query() {
-    const { message, player } = this.client;
-    if (!message || !player) return this.arrival.search.slice(1);
-    const { step } = player.timeline;
-    const usual = message.panels === "welcome" || (message.ahead && step === player.model.opening);
-    return [usual ? "" : `step=${step}`, message.address].filter(Boolean).join("&");
+    const { message, shown, playhead } = this.state;
+    if (!message || !shown || message.address === null) return this.written.query;
+    const isUsual = message.ahead && playhead.place === playhead.usualPlace;
+    const needsStep = shown.model.ran && message.panels !== "welcome" && !isUsual;
+    const { step, visit } = playhead.position;
+    const parts = [
+      needsStep && `step=${step}`,
+      needsStep && visit !== null && `visit=${visit}`,
+      message.address,
+    ];
+    return parts.filter(Boolean).join("&");
   }
 
-  /** @param {Message} greeting a new session's first message @returns {Promise<Edit[]>} */
+  /** The edit that brings a new session to where the page is, if it is not there already.
+   * @param {Message} greeting @returns {Promise<Edit | null>} */
   async restoration(greeting) {
+    const { shown, waiting } = this.state;
     const query = this.query();
-    const isThere = greeting.payload && !this.client.message && query === location.search.slice(1);
-    if (isThere && !this.arrival.edits.length) return [];
+    const openedIt = greeting.payload && query === location.search.slice(1);
+    if (openedIt && !shown && !waiting.length && (this.origin ?? query) === query) return null;
     const local = new URLSearchParams(query).get("local");
-    if (local) this.own ??= await recall(local).catch(() => undefined);
-    const kept = await sendable(local ? this.own : undefined);
-    return [{ kind: "restore", query, kept, ids: this.ids() }];
+    this.ownScene ??= await recall(local);
+    return {
+      kind: "restore",
+      query,
+      kept: local ? await sendable(this.ownScene) : undefined,
+      ids: [...(shown?.model.size ? shown.model.ids : this.written.ids)],
+      origin: this.origin,
+    };
   }
 
-  async goBack() {
-    const { search } = location;
-    if (search === this.written.search) return;
-    this.written = { search, entry: "" };
-    const keys = new URLSearchParams(search);
-    const local = !keys.has("lesson") && !keys.has("exercise") && keys.get("local");
-    const kept = await sendable(local ? await recall(local).catch(() => undefined) : undefined);
-    this.client.send({ kind: "go back", query: search.slice(1), kept });
+  /** Follows the browser's Back or Forward. @param {string} query @param {string} entry */
+  async goBack(query, entry) {
+    const keys = new URLSearchParams(query);
+    const isBorrowed = keys.has("lesson") || keys.has("exercise");
+    const kept = await sendable(await recall(isBorrowed ? null : keys.get("local")));
+    inThisTab.set(this.entry, this.note());
+    const { ids = [], edits = [] } = takeNote(entry) ?? {};
+    this.entry = entry;
+    this.topic = "";
+    this.written = { query, ids };
+    this.state.send({ kind: "go back", query, kept, ids });
+    for (const edit of edits) this.state.send(edit);
   }
 
-  /** @param {Message} message @param {import("../model.js").Model} model
-   * @param {Edit[]} answered @param {Iterable<number>} ids of the points before those edits */
-  follow({ session, borrowed, local }, { settings, points, test }, answered, ids) {
-    if (session && !borrowed) {
-      const [tested, held] = [test.y.length, test.held];
-      const both = tested ? { X: joined(points.X, test.X), y: joined(points.y, test.y) } : {};
-      this.own = { header: { settings, held, tested }, points: { ...points, ...both } };
-    }
-    if (local && this.own && local !== this.stored?.key) {
-      this.storing++;
-      this.unstored ??= { ids, edits: [] };
-      this.unstored.edits.push(...answered);
+  /** Call this after each message. @param {Edit[]} answered */
+  follow(answered) {
+    const { message, shown } = this.state;
+    if (!message || !shown) return;
+    this.unwritten.push(...answered);
+    if (message.session && !message.borrowed) this.ownScene = sceneOf(shown.model);
+    const [key, scene, last] = [message.local, this.ownScene, this.lastStored];
+    if (key && scene && key !== last?.key) {
+      this.lastStored = { key, scene };
       const failure = t(
         "This browser could not keep the scene. Save the scene file before you reload.",
       );
-      store(local, this.own, this.stored)
-        .catch(() => this.client.player?.notify(failure))
-        .finally(() => {
-          if (!--this.storing) this.unstored = null;
-          this.write();
-          this.client.showStatus();
-        });
-      this.stored = { key: local, own: this.own };
+      this.enqueue(() => store(key, scene, last).catch(() => this.state.notify(failure)));
     }
     this.write();
   }
 
+  /** @param {() => Promise<void>} work */
+  enqueue(work) {
+    const { state } = this;
+    state.report({ storing: state.storing + 1 });
+    this.queue = this.queue
+      .then(work)
+      .catch(reportError)
+      .then(() => {
+        state.report({ storing: state.storing - 1 });
+        this.write();
+      });
+  }
+
   write() {
-    const { message, outbox } = this.client;
-    const search = this.query() && `?${this.query()}`;
-    const held = message?.revision === this.heldRevision;
-    if (this.storing || held || outbox.edits.some(({ kind }) => kind === "go back")) return;
-    // Each card and exercise has an entry in the browser's history, so Back finds the work done there.
-    const [keys, old] = [search, this.written.search].map((query) => new URLSearchParams(query));
-    const parts = ["lesson", "exercise"].map((key) => keys.get(key));
-    const entry = JSON.stringify([
-      ...parts,
+    const { message, shown, storing, waiting } = this.state;
+    // The address must not name a scene that is not yet stored, or one that is being left.
+    const leaving = waiting.some(({ kind }) => kind === "go back");
+    if (!message || !shown || message.address === null || storing || leaving) return;
+    const query = this.query();
+    const keys = new URLSearchParams(query);
+    // Each card and exercise has an entry in the history, so that Back finds the work done there.
+    const topic = JSON.stringify([
+      keys.get("lesson"),
       keys.get("card") ?? "1",
-      message?.panels === "welcome",
+      keys.get("exercise"),
+      message.panels === "welcome",
     ]);
-    const moved = entry !== this.written.entry || (old.has("answers") && !keys.has("answers"));
-    const how = this.written.entry && moved ? "pushState" : "replaceState";
-    this.written = { search, entry };
-    if (search === location.search) return;
+    const dropsAnswers =
+      new URLSearchParams(this.written.query).has("answers") && !keys.has("answers");
+    const movesOn = this.topic && (topic !== this.topic || dropsAnswers);
+    this.topic = topic;
+    this.written = { query, ids: shown.model.size ? shown.model.ids : this.written.ids };
+    this.unwritten = [];
+    if (query === location.search.slice(1)) return;
+    if (movesOn) this.entry = newEntry();
+    this.setEntry(movesOn ? "pushState" : "replaceState", query ? `?${query}` : location.pathname);
+  }
+
+  /** @param {"pushState" | "replaceState"} how @param {string} address */
+  setEntry(how, address) {
     try {
-      history[how](history.state, "", search || location.pathname);
+      history[how]({ ...history.state, entry: this.entry, origin: this.origin }, "", address);
     } catch {
-      // Safari limits how often this may be called; the next settled step writes it again.
+      // Safari limits how often this may be called. The next step or edit writes it again.
     }
   }
 }

@@ -185,13 +185,14 @@ export class Stage {
     if (this.view instanceof FeatureView) this.root.dataset.dots = String(this.view.count);
   }
 
-  /** @param {number} step @param {"png" | "svg" | "frame"} kind @returns {Promise<string>} a data address */
-  picture(step, kind) {
+  /** @param {number} step @param {"png" | "svg" | "frame"} kind @param {Visit | null} [visit]
+   * @returns {Promise<string>} a data address */
+  picture(step, kind, visit = null) {
     const { model, surface, lens } = this;
     const instead = lens?.figure?.();
     if (instead)
       return figureImage(instead, "", kind === "svg" ? kind : "png", kind === "svg" ? 1 : 2);
-    const { plotted, painted, still, words } = this.compose(step, model.weights(step));
+    const { plotted, painted, still, words } = this.compose(step, model.weights(step), visit);
     const all = [...still, ...painted, ...plotted];
     const traces = this.view ? all : this.space.figure(all, kind !== "frame");
     const line =
@@ -203,7 +204,7 @@ export class Stage {
       const layout = /** @type {Trace} */ (surface.layout);
       return figureImage({ data: traces, layout }, title, kind, kind === "svg" ? 1 : 2);
     }
-    if (!step || !this.film) this.film = new Film(surface, traces);
+    if (!(step || visit) || !this.film) this.film = new Film(surface, traces);
     return this.film.frame(traces, title);
   }
 }

@@ -7,10 +7,6 @@ export class Card {
   title = el("strong");
   text = el("div", "pl-card-text");
   html = "";
-  /** The place on the timeline where the card opened. */
-  opening = 0;
-  /** Whether a clicker is going back, so that the next card should open where it was left. */
-  backwards = false;
 
   /** @param {Server | null} server */
   constructor(server) {

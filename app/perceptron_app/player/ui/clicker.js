@@ -15,20 +15,20 @@ function before(place) {
 }
 
 /** @param {import("../player.js").Player} player @param {1 | -1} by */
-export function click({ timeline, viewState, card, model, server, pending }, by) {
+export function click({ timeline, playhead, view, model, server, state }, by) {
   const name = by > 0 ? "next" : "previous";
-  const turn = viewState?.card?.buttons.find((button) => button.name === name);
+  const turn = view.card?.buttons.find((button) => button.name === name);
   if (!turn) return timeline.nudge(by);
-  const { place, end } = timeline;
+  const { place, end, cardOpenedAt: opening } = playhead;
   // A card that opens on the finished run has no steps left to show.
   const finished =
-    place === end || (!timeline.hidesLater && card.opening >= model.opening && !timeline.visits);
-  if (by > 0 ? !finished || place < card.opening : place > card.opening) {
-    const stop = by > 0 ? Math.min(after(place), end) : Math.max(before(place), card.opening);
+    place === end || (!playhead.hidesLater && opening >= model.opening && !playhead.visits);
+  if (by > 0 ? !finished || place < opening : place > opening) {
+    const stop = by > 0 ? Math.min(after(place), end) : Math.max(before(place), opening);
     timeline.nudge(stop - place);
   } else if (turn.look === "disabled") timeline.nudge(by);
-  else if (!pending.some(({ kind }) => kind === "control")) {
-    card.backwards = by < 0;
+  else if (!state.waiting.some(({ kind }) => kind === "control")) {
+    playhead.goingBack = by < 0;
     server?.send({ kind: "control", name });
   }
 }

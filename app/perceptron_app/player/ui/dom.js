@@ -30,8 +30,9 @@ export function nameControl(control, name) {
   control.setAttribute("aria-label", name);
 }
 
-export function addStyles() {
-  document.head.append(el("style", {}, perceptronLab.resources.styles));
+/** @param {HTMLElement} [parent] for a lab in a shadow root, which the head's styles do not reach */
+export function addStyles(parent = document.head) {
+  parent.append(el("style", {}, perceptronLab.resources.styles));
 }
 
 /** @type {Record<string, string>} */

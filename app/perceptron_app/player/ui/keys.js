@@ -50,8 +50,8 @@ function handleKey(event, player, target) {
   const unlessTyping = {
     arrowright: () => timeline.nudge(1),
     arrowleft: () => timeline.nudge(-1),
-    home: () => timeline.jump(0),
-    end: () => timeline.seek(timeline.end),
+    home: () => timeline.seek(0),
+    end: () => timeline.seek(Infinity),
     " ": target.matches(PRESSABLE) ? undefined : () => timeline.toggle(),
     "?": () => showShortcuts(root),
     "Ctrl+z": () => server?.send({ kind: event.shiftKey ? "redo" : "undo" }),

@@ -1,42 +1,41 @@
-// The step slider, its buttons and playback. None of it calls the server.
+// The step slider, its buttons and playback. They move the playhead, and never call Python.
 
 import { range, roundAbove } from "../model.js";
 import { count, t } from "../text.js";
 import { button, el, write } from "./dom.js";
 
-const RATES = [1, 2, 5, 20, 60];
+const FRAME_RATE = 60;
+const RATES = [1, 2, 5, 20, FRAME_RATE];
 const WHOLE_RUN_SECONDS = 4;
-const UNHURRIED_SECONDS = 20;
-const MOST_MARKS = 60;
+/** Until the visitor picks a speed, it is the slowest that plays the whole run in this time. */
+const USUAL_SECONDS = 20;
+const WELCOME_SECONDS = 10;
+const MOST_EPOCH_MARKS = 60;
 const GLIDE_MS = 350;
 const GLIDE_BELOW_RATE = 3;
+/** Playback does not make up for a longer gap between frames, such as in a hidden tab. */
+const LONGEST_FRAME_MS = 250;
+
+const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export class Timeline {
-  step = 0;
-  updates = 0;
-  /** Where the slider is: the step, or the visit if every visit is shown. */
-  place = 0;
-  end = 0;
-  /** The furthest place that may be on show. */
-  reach = Infinity;
-  marked = "";
-  /** @type {import("../visits.js").Visits | null} */
-  visits = null;
-  epochs = el("div", "pl-epoch-marks");
-  /** @type {[number, number] | null} */
-  cycle = null;
+  epochMarks = el("div", "pl-epoch-marks");
+  position = el("span", "pl-position");
+  /** The length and the epoch that the slider was last fitted to. */
+  fittedTo = "";
   animation = 0;
-  movedAt = -Infinity;
+  nudgedAt = -Infinity;
   speedChosen = false;
 
-  /** @param {(step: number, glideMs: number, visit: Visit | null) => void} onStep */
-  constructor(onStep) {
-    this.onStep = onStep;
+  /** @param {import("../session/playhead.js").Playhead} playhead
+   * @param {(glideMs: number) => void} onMove */
+  constructor(playhead, onMove) {
+    this.playhead = playhead;
+    this.onMove = onMove;
     this.slider = el("input", { type: "range", min: 0, "aria-label": t("Step") });
     this.slider.addEventListener("input", () => this.seek(this.slider.valueAsNumber));
     this.playButton = button(t("Play"), () => this.toggle());
     this.playButton.classList.add("pl-primary", "pl-play");
-    this.position = el("span", "pl-position");
     this.speed = el(
       "select",
       { "aria-label": t("Speed"), class: "pl-input" },
@@ -49,85 +48,76 @@ export class Timeline {
     this.root = el(
       "div",
       "pl-timeline",
-      button(t("First"), () => this.jump(0), "first"),
+      button(t("First"), () => this.seek(0), "first"),
       button(t("Back"), () => this.nudge(-1), "back"),
       this.playButton,
       button(t("Forward"), () => this.nudge(1), "forward"),
-      button(t("Last"), () => this.seek(this.end), "last"),
-      el("div", "pl-slider", el("div", "pl-track", this.epochs, this.slider), this.position),
+      button(t("Last"), () => this.seek(Infinity), "last"),
+      el("div", "pl-slider", el("div", "pl-track", this.epochMarks, this.slider), this.position),
       this.speed,
     );
   }
 
-  /** @param {import("../model.js").Model} model @param {Timeline["visits"]} visits
-   * @param {number} [seconds] the longest that playing it all should take */
-  load({ updates, run }, visits, seconds = UNHURRIED_SECONDS) {
-    const end = visits?.length ?? updates;
-    this.step = Math.min(this.step, updates);
-    if (!visits !== !this.visits)
-      this.reach = visits ? (visits.made[this.reach] ?? end) : this.reached;
-    if (!visits || !this.visits) this.place = visits?.made[this.step] ?? this.step;
-    Object.assign(this, { updates, visits, end, cycle: visits ? null : run.cycle });
+  get playing() {
+    return this.animation !== 0;
+  }
+
+  /** Suits the controls to a new run. @param {boolean} isWelcome */
+  load(isWelcome) {
+    const { end } = this.playhead;
     this.playButton.disabled = !end;
-    if (!this.speedChosen) this.speed.value = String(RATES.find((r) => end <= seconds * r) ?? 0);
+    if (this.speedChosen) return;
+    const seconds = isWelcome ? WELCOME_SECONDS : USUAL_SECONDS;
+    this.speed.value = String(RATES.find((rate) => end <= seconds * rate) ?? 0);
   }
 
-  /** The furthest step that may be on show. */
-  get reached() {
-    return this.visits?.step(this.reach) ?? this.reach;
+  /** Fits the slider to the run, or to a round number that does not give its length away. */
+  fitSlider() {
+    const { hidesLater, furthest, end, visits } = this.playhead;
+    const length = hidesLater ? roundAbove(furthest) : end;
+    const epoch = visits?.size ?? Infinity;
+    if (this.fittedTo === `${length} ${epoch}`) return;
+    this.fittedTo = `${length} ${epoch}`;
+    this.slider.max = String(length);
+    this.position.style.minWidth = `${2 * count(length).length + 2}ch`;
+    const epochs = Math.floor(length / epoch);
+    const marked = epochs <= MOST_EPOCH_MARKS ? range(epochs, 1) : [];
+    const percents = marked.map((number) => (100 * number * epoch) / length);
+    this.epochMarks.replaceChildren(...percents.map((left) => el("i", { style: `left:${left}%` })));
   }
 
-  get hidesLater() {
-    return this.reach < this.end;
-  }
-
-  /** Fits the slider to the run, or to a round number that does not tell its length. */
-  measure() {
-    const end = this.hidesLater ? roundAbove(this.reach) : this.end;
-    const size = this.visits?.size ?? Infinity;
-    if (this.marked === `${end} ${size}`) return;
-    this.marked = `${end} ${size}`;
-    this.slider.max = String(end);
-    this.position.style.minWidth = `${2 * count(end).length + 2}ch`;
-    const marked = end / size <= MOST_MARKS ? Math.floor(end / size) : 0;
-    const mark = (/** @type {number} */ epoch) =>
-      el("i", { style: `left: ${(100 * epoch * size) / end}%` });
-    this.epochs.replaceChildren(...range(marked, 1).map(mark));
-  }
-
-  /** @param {number} [place] @param {number} [glideMs] */
-  show(place = this.place, glideMs = 0) {
-    this.place = Math.max(0, Math.min(place, this.end));
-    this.step = this.visits?.step(this.place) ?? this.place;
-    this.reach = Math.max(this.reach, this.place);
-    this.measure();
-    this.slider.value = String(this.place);
-    write(this.position, `${count(this.place)} / ${this.hidesLater ? "?" : count(this.end)}`);
-    const still = glideMs && matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.onStep(this.step, still ? 0 : glideMs, this.visits?.at(this.place) ?? null);
+  /** Shows the place where the playhead is. */
+  show(glideMs = 0) {
+    const { place, end, hidesLater } = this.playhead;
+    this.fitSlider();
+    this.slider.value = String(place);
+    write(this.position, `${count(place)} / ${hidesLater ? "?" : count(end)}`);
+    this.onMove(glideMs && prefersStill() ? 0 : glideMs);
   }
 
   /** @param {number} place */
   seek(place) {
     this.pause();
-    this.show(place);
+    this.playhead.moveTo(place);
+    this.show();
   }
 
   /** Goes to an update. @param {number} step */
   jump(step) {
-    this.seek(this.visits ? (this.visits.made[Math.max(step, 0)] ?? this.end) : step);
+    this.seek(this.playhead.placeOf(step));
   }
 
-  /** @param {number} by */
-  nudge(by) {
+  /** The line glides, unless the last nudge was too recent for that. @param {number} places */
+  nudge(places) {
+    const hasTime = performance.now() - this.nudgedAt > GLIDE_MS;
+    this.nudgedAt = performance.now();
     this.pause();
-    const unhurried = performance.now() - this.movedAt > GLIDE_MS;
-    this.movedAt = performance.now();
-    this.advance(by, unhurried ? GLIDE_MS : 0);
+    this.playhead.moveBy(places);
+    this.show(hasTime ? GLIDE_MS : 0);
   }
 
   toggle() {
-    if (this.animation) this.pause();
+    if (this.playing) this.pause();
     else this.play();
   }
 
@@ -137,34 +127,36 @@ export class Timeline {
     write(this.playButton, t("Play"));
   }
 
+  /** For a visitor who prefers no motion, the welcome goes straight to its end. */
+  playWelcome() {
+    if (prefersStill()) this.seek(this.playhead.usualPlace);
+    else this.play();
+  }
+
   play() {
-    if (!this.end || this.animation) return;
-    const rewind = this.place === this.end;
-    if (rewind) this.show(0);
-    let owed = rewind ? 0 : 1;
-    let last = performance.now();
+    const { playhead } = this;
+    if (!playhead.end || this.playing) return;
+    const rewinds = playhead.place === playhead.end;
+    if (rewinds) this.seek(0);
+    /** The places that are due, with any fraction. After a rewind, the start gets its turn. */
+    let owed = rewinds ? 0 : 1;
+    let lastFrame = performance.now();
     /** @param {number} now */
     const tick = (now) => {
       this.animation = requestAnimationFrame(tick);
-      const rate = Number(this.speed.value) || this.end / WHOLE_RUN_SECONDS;
-      owed += (Math.min(Math.max(now - last, 0), 250) / 1000) * rate;
-      last = now;
-      const due = Math.round(owed - (rate < RATES[4] ? 0.5 : 0)); // no skipped frames at 60 a second
+      const rate = Number(this.speed.value) || playhead.end / WHOLE_RUN_SECONDS;
+      const elapsed = Math.min(Math.max(now - lastFrame, 0), LONGEST_FRAME_MS);
+      lastFrame = now;
+      owed += (elapsed / 1000) * rate;
+      // At the frame rate, rounding down would skip each frame that came a little early.
+      const due = rate < FRAME_RATE ? Math.floor(owed) : Math.round(owed);
       if (due < 1) return;
       owed -= due;
-      this.advance(due, rate < GLIDE_BELOW_RATE ? GLIDE_MS : 0);
+      playhead.moveBy(due);
+      if (playhead.place === playhead.end && !playhead.cycle) this.pause();
+      this.show(rate < GLIDE_BELOW_RATE ? GLIDE_MS : 0);
     };
     this.animation = requestAnimationFrame(tick);
     write(this.playButton, t("Pause"));
-  }
-
-  /** @param {number} by @param {number} glideMs */
-  advance(by, glideMs) {
-    let step = this.place + by;
-    if (this.cycle && step > this.updates) {
-      const [start, period] = this.cycle;
-      step = start + 1 + ((step - start - 1) % period);
-    } else if (!this.cycle && step >= this.end) this.pause();
-    this.show(step, glideMs);
   }
 }

@@ -4,8 +4,21 @@ import { newGesture } from "../session/pending.js";
 import { t } from "../text.js";
 import { button, el, write } from "./dom.js";
 
+/** @param {string} tool @param {Editing} editing */
+function hintFor(tool, editing) {
+  if (editing === "none") return "";
+  if (editing === "table") return t("Edit in the Points tab");
+  if (tool === "flip") return t("Click a point to flip it");
+  if (tool === "erase") return t("Click a point to erase it");
+  const touch = matchMedia("(pointer: coarse)").matches;
+  return touch ? t("Tap to add a point") : t("Click to add a point");
+}
+
 export class Toolbar {
   tool = "positive";
+  /** @type {Editing} */
+  editing = "none";
+  hint = el("span");
 
   /** @param {Server} server */
   constructor(server) {
@@ -16,20 +29,18 @@ export class Toolbar {
       element.dataset.tool = tool;
       return element;
     });
+    const clear = () => server.send({ kind: "clear", gesture: newGesture() });
     this.undo = button(t("Undo"), () => server.send({ kind: "undo" }), "undo");
     this.redo = button(t("Redo"), () => server.send({ kind: "redo" }), "redo");
-    this.clear = button(
-      t("Clear"),
-      () => server.send({ kind: "clear", gesture: newGesture() }),
-      "clear",
-    );
-    this.group = el(
+    this.clear = button(t("Clear"), clear, "clear");
+    this.root = el(
       "div",
-      { class: "pl-group", role: "group", "aria-label": t("Tool") },
-      ...this.tools,
+      "pl-tools",
+      el("div", { class: "pl-group", role: "group", "aria-label": t("Tool") }, ...this.tools),
+      el("div", "pl-history-buttons", this.undo, this.redo),
+      this.clear,
+      el("div", "pl-hint", this.hint),
     );
-    this.hint = el("span", "pl-hint");
-    this.root = el("div", "pl-tools", this.group, this.undo, this.redo, this.clear, this.hint);
     this.choose(this.tool);
   }
 
@@ -43,20 +54,17 @@ export class Toolbar {
     this.tool = tool;
     for (const element of this.tools)
       element.setAttribute("aria-pressed", String(element.dataset.tool === tool));
-    this.explain();
+    write(this.hint, hintFor(tool, this.editing));
   }
 
-  /** @param {"draw" | "table" | "none"} [editing] how points can be changed on this stage */
-  explain(editing) {
-    /** @type {string | undefined} */
-    this.editing = editing ?? this.editing;
-    /** @type {Record<string, string>} */
-    const hints = { flip: t("Click a point to flip it"), erase: t("Click a point to erase it") };
-    const touch = matchMedia("(pointer: coarse)").matches;
-    const drawing =
-      hints[this.tool] ?? (touch ? t("Tap to add a point") : t("Click to add a point"));
-    const other = this.editing === "table" ? t("Edit in the Points tab") : "";
-    write(this.hint, this.editing === "draw" ? drawing : other);
-    for (const element of this.tools) element.disabled = this.editing !== "draw";
+  /** @param {import("../session/state.js").PageState} state @param {Editing} editing */
+  show({ canUndo, canRedo, shown }, editing) {
+    this.editing = editing;
+    for (const element of this.tools) element.disabled = editing !== "stage";
+    this.undo.disabled = !canUndo;
+    this.redo.disabled = !canRedo;
+    this.clear.disabled = editing === "none" || !shown?.dots.y.length;
+    this.root.classList.toggle("pl-has-history", canUndo || canRedo);
+    write(this.hint, hintFor(this.tool, editing));
   }
 }

@@ -3,15 +3,14 @@
 import { count, t } from "../text.js";
 import { button, el, write } from "./dom.js";
 
-const LOG_BEYOND = 30; // times the run's length
+/** The meter takes a log scale once the bound is this many times the run's length. */
+const LOG_BEYOND = 30;
 
-/** @param {number} bound */
-const whole = (bound) => count(Math.floor(bound));
-
-/** What is true of a step before the last. @param {import("../model.js").Model} model @param {number} step */
+/** What is true of a step before the last.
+ * @param {import("../model.js").Model} model @param {number} step */
 function underWay(model, step) {
-  const [wrong, size] = [count(model.wrong(step).length), count(model.size)];
-  const title = t("Wrong: {wrong} of {size} points", { wrong, size });
+  const wrong = count(model.wrong(step).length);
+  const title = t("Wrong: {wrong} of {size} points", { wrong, size: count(model.size) });
   const detail = model.batch
     ? t("The next update uses them all.")
     : t("The next update uses a wrong point.");
@@ -21,17 +20,18 @@ function underWay(model, step) {
 export class Verdict {
   title = el("h2");
   detail = el("p");
-  hint = el("span");
+  scaleHint = el("span");
   k = el("strong");
   bound = el("strong");
-  parts = el("span");
-  scale = el("span");
-  fill = el("div", "pl-fill");
-  whole = el("div", "pl-whole");
-  /** @type {(step: number) => number} */
-  share = () => 0;
+  boundParts = el("span");
+  meterScale = el("span");
+  meterSoFar = el("div", "pl-fill");
+  meterWholeRun = el("div", "pl-whole");
+  /** How much of the meter is filled at a step. @type {(step: number) => number} */
+  filled = () => 0;
   /** @type {import("../model.js").Model | null} */
   model = null;
+  /** Whether to do without symbols, for those who have not met them. */
   plain = false;
 
   /** @param {Server | null} server */
@@ -39,38 +39,46 @@ export class Verdict {
     this.server = server;
     this.goOn = button(t("Go on"), () => server?.send({ kind: "go on" }));
     const standardise = button(t("Standardise"), () => server?.send({ kind: "standardise" }));
-    this.advice = el("div", "pl-aside", this.hint, standardise);
+    this.advice = el("div", "pl-aside pl-advice", this.scaleHint, standardise);
     this.words = el("div", {}, this.title, el("div", "pl-aside", this.detail, this.goOn));
-    this.bar = el("div", "pl-bar", this.whole, this.fill);
+    this.meter = el("div", "pl-bar", this.meterWholeRun, this.meterSoFar);
     this.root = el(
       "section",
       { class: "pl-verdict", "data-testid": "verdict" },
       this.words,
       el("div", "pl-ends pl-figures", this.k, this.bound),
-      this.bar,
-      el("div", "pl-ends pl-small", this.scale, this.parts),
+      this.meter,
+      el("div", "pl-ends pl-small", this.meterScale, this.boundParts),
       this.advice,
     );
   }
 
-  /** @param {import("../model.js").Model} model @param {boolean} plain whether to do without symbols */
+  /** @param {import("../model.js").Model} model @param {boolean} plain */
   load(model, plain) {
     const { verdict, updates, ran, run } = model;
     const { bound } = verdict;
-    Object.assign(this, { model, plain });
-    const used = (/** @type {number} */ step) => run.used?.[step] ?? step;
-    this.k.hidden = this.bar.hidden = !ran;
-    const most = bound !== null && t("never more than {count}", { count: whole(bound) });
-    write(this.bound, (plain && most) || verdict.boundText);
-    write(this.parts, plain ? (most ? t("Novikoff's theorem") : "") : verdict.parts);
-    write(this.hint, verdict.scaleHint ?? "");
+    this.model = model;
+    this.plain = plain;
+    this.k.hidden = !ran;
+    this.meter.hidden = !ran;
+    if (plain && bound !== null) {
+      write(this.bound, t("never more than {count}", { count: count(Math.floor(bound)) }));
+      write(this.boundParts, t("Novikoff's theorem"));
+    } else {
+      write(this.bound, verdict.boundText);
+      write(this.boundParts, plain ? "" : verdict.parts);
+    }
+    write(this.scaleHint, verdict.scaleHint ?? "");
     this.advice.hidden = !(verdict.scaleHint && this.server);
-    const logarithmic = bound !== null && bound > LOG_BEYOND * Math.max(used(updates), 5);
-    const stretch = logarithmic ? Math.log1p : Number;
-    this.share = (step) => (bound ? stretch(used(step)) / stretch(bound) : 0);
-    this.bar.classList.toggle("pl-unbounded", bound === null);
-    this.whole.style.transform = `scaleX(${this.share(updates)})`;
-    write(this.scale, logarithmic ? t("log scale") : "");
+
+    // The bound is on mistakes, and a batch update uses many.
+    const mistakes = (/** @type {number} */ step) => run.used?.[step] ?? step;
+    const logarithmic = bound !== null && bound > LOG_BEYOND * Math.max(mistakes(updates), 5);
+    const scaled = logarithmic ? Math.log1p : Number;
+    this.filled = (step) => (bound ? scaled(mistakes(step)) / scaled(bound) : 0);
+    this.meter.classList.toggle("pl-unbounded", bound === null);
+    this.meterWholeRun.style.transform = `scaleX(${this.filled(updates)})`;
+    write(this.meterScale, logarithmic ? t("log scale") : "");
   }
 
   /** The ending has the most words. With room kept for it, nothing below jumps between steps. */
@@ -85,16 +93,37 @@ export class Verdict {
     const { model } = this;
     if (!model) return;
     const { verdict, run } = model;
-    const ended = step === model.updates || (!hidesLater && step > (run.cycle?.[0] ?? Infinity));
-    const { tone, title, detail } = ended ? verdict : underWay(model, step);
+    const inCycle = run.cycle !== null && step > run.cycle[0];
+    const ended = step === model.updates || (inCycle && !hidesLater);
+    this.say(ended ? verdict : underWay(model, step));
+    this.goOn.hidden = !(ended && verdict.canGoOn && this.server);
+    const mistakes = run.used ? `, ${t("{count} mistakes", { count: count(run.used[step]) })}` : "";
+    write(this.k, this.updatesText(count(step)) + mistakes);
+    this.meterWholeRun.hidden = hidesLater;
+    this.meterSoFar.style.transform = `scaleX(${this.filled(step)})`;
+  }
+
+  /** For while an edit waits. The style sheet hides the bound and the meter. */
+  showWaiting() {
+    const detail = t("The line is from before your latest change.");
+    this.say({
+      tone: "open",
+      title: t("Waiting for the new run"),
+      detail: this.model?.ran ? detail : "",
+    });
+    this.goOn.hidden = true;
+    write(this.k, this.updatesText("?"));
+  }
+
+  /** @param {{ tone: string, title: string, detail: string }} words */
+  say({ tone, title, detail }) {
     this.root.dataset.tone = tone;
     write(this.title, title);
     write(this.detail, detail);
-    this.goOn.hidden = !(ended && verdict.canGoOn && this.server);
-    this.whole.hidden = hidesLater;
-    const k = this.plain ? t("updates: {count}", { count: count(step) }) : `k = ${count(step)}`;
-    const used = run.used ? `, ${t("{count} mistakes", { count: count(run.used[step]) })}` : "";
-    write(this.k, k + used);
-    this.fill.style.transform = `scaleX(${this.share(step)})`;
+  }
+
+  /** @param {string} updates */
+  updatesText(updates) {
+    return this.plain ? t("updates: {count}", { count: updates }) : `k = ${updates}`;
   }
 }
