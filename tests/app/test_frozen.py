@@ -8,7 +8,7 @@ import pytest
 
 from perceptron_app.homework.exercises import exercise
 from perceptron_app.results.result import result_of
-from perceptron_app.scene.files import read_scene
+from perceptron_app.scene.files import Saved, read_scene
 from perceptron_app.scene.links import read_link
 from perceptron_app.scene.points import Points
 from perceptron_app.scene.settings import Settings
@@ -33,7 +33,7 @@ SCENE = Scene(
 def test_a_version_1_file_and_link_open_whole():
     link = read_link(LINKS["own"])
     assert (link.scene, link.view.lens, link.step) == (SCENE, "loss", 2)
-    assert read_scene((FROZEN / "scene-v1.json").read_bytes()) == (SCENE, "loss", 2, None)
+    assert read_scene((FROZEN / "scene-v1.json").read_bytes()) == Saved(SCENE, "loss", 2)
 
 
 @pytest.mark.parametrize("query", LINKS["presets"])
