@@ -125,10 +125,10 @@ def jupyter_server(folder: Path) -> Server:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*options: str) -> Iterator[Browser]:
     """The system's Chromium or Chrome if there is one, otherwise Playwright's own."""
     installed = next(
         filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
     )
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=installed, args=_QUIET)
+        yield playwright.chromium.launch(executable_path=installed, args=[*_QUIET, *options])

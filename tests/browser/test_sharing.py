@@ -107,7 +107,7 @@ def test_a_scene_too_big_for_a_link_survives_a_reload_and_travels_as_a_file(visi
     saved = lab.download("Scene file (JSON)")
     expect(lab.page.locator("dialog")).to_contain_text("too big for a link")
     assert json.loads(saved)["points"] == [*X.tolist(), [0.5, 2.5]]
-    other = visit(url=lab.page.url)
+    other = visit(url=lab.page.url, fresh=True)
     expect(other.notice).to_contain_text("Ask for the scene file")
     other.upload(saved, "scene.json")
     other.shows(points=6_001, updates=lab.number("updates"))
