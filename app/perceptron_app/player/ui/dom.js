@@ -23,8 +23,16 @@ export function write(node, text) {
   else node.textContent = text;
 }
 
-export function addStyles() {
-  document.head.append(el("style", {}, perceptronLab.resources.styles));
+/** Gives a control that shows no words a tooltip and a name for screen readers.
+ * @param {HTMLElement} control @param {string} name */
+export function nameControl(control, name) {
+  control.title = name;
+  control.setAttribute("aria-label", name);
+}
+
+/** @param {HTMLElement} [parent] for a lab in a shadow root, which the head's styles do not reach */
+export function addStyles(parent = document.head) {
+  parent.append(el("style", {}, perceptronLab.resources.styles));
 }
 
 /** @type {Record<string, string>} */
@@ -55,7 +63,7 @@ export function button(label, action, icon) {
   const element = el("button", { type: "button", class: "pl-button" }, icon ? "" : label);
   if (icon) {
     element.classList.add("pl-icon");
-    element.title = element.ariaLabel = label;
+    nameControl(element, label);
     element.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[icon]}"/></svg>`;
   }
   element.addEventListener("click", (event) => {

@@ -20,7 +20,7 @@ export function listenForKeys(keyboard, player, signal) {
     pointed &&= event.key !== "Tab";
     const { target } = event;
     const spent = pointed && target.matches(KEEPS_FOCUS) && !target.closest(OVERLAYS);
-    if (!spent || target.role === "tab" || !TIMELINE_KEYS.includes(event.key)) return;
+    if (!spent || target.matches("[role=tab]") || !TIMELINE_KEYS.includes(event.key)) return;
     event.stopPropagation();
     handleKey(event, player, player.root);
   };
@@ -50,8 +50,8 @@ function handleKey(event, player, target) {
   const unlessTyping = {
     arrowright: () => timeline.nudge(1),
     arrowleft: () => timeline.nudge(-1),
-    home: () => timeline.jump(0),
-    end: () => timeline.seek(timeline.end),
+    home: () => timeline.seek(0),
+    end: () => timeline.seek(Infinity),
     " ": target.matches(PRESSABLE) ? undefined : () => timeline.toggle(),
     "?": () => showShortcuts(root),
     "Ctrl+z": () => server?.send({ kind: event.shiftKey ? "redo" : "undo" }),
