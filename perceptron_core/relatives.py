@@ -78,9 +78,9 @@ def as_rule(name: str) -> str:
     return name
 
 
-def settings_of(name: str) -> set[str]:
+def settings_of_rule(name: str) -> set[str]:
     """The keywords of `train` that mean something under this rule."""
-    shared = {"rule", "eta", "start", "max_updates", "max_epochs"}
+    shared = {"rule", "eta", "start", "tie", "max_updates", "max_epochs"}
     if name in RULES:
         return shared | set(inspect.signature(RULES[name].learner).parameters)
     return shared | {"order", "seed", "picks", "bias", "tie", "doubled", "form", "kernel"}

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from perceptron_core._exact.book_run import run_book_rule
 from perceptron_core._exact.history import BookWeights, History, KernelScores, RecordedWeights
 from perceptron_core.kernels import Kernel, KernelName, as_kernel, check_dual
-from perceptron_core.relatives import RULES, as_rule, good_eta, settings_of
+from perceptron_core.relatives import RULES, as_rule, good_eta, settings_of_rule
 from perceptron_core.run import Run
 from perceptron_core.support.errors import InputError
 from perceptron_core.support.inputs import MAX_UPDATES, as_count, as_margin, as_points
@@ -122,7 +122,7 @@ def _refuse_unused(settings: list[str], rule: str, learner: Learner | None) -> N
                 "Set that in its own code.",
                 name=name,
             )
-        if learner is None and name not in settings_of(rule):
+        if learner is None and name not in settings_of_rule(rule):
             raise InputError("The rule “{rule}” has no setting “{name}”.", rule=rule, name=name)
     if learner is not None and not callable(learner):
         raise InputError("The learner must be the function itself: learner=f, not learner=f(X, y).")

@@ -6,6 +6,7 @@ import random
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import replace
 from itertools import pairwise
 from types import CodeType
 from typing import Any
@@ -113,11 +114,12 @@ class _Runner:
             found = judge_results(traces, strict)
         else:
             found = judge_steps(_from_their_start(traces, recordings), strict)
+        found = replace(found, labels=tuple(labels))
         if not found.ok:
             return found
         convention = "{}; labels {} and {}".format(found.convention, *labels)
         sentences = [*found.sentences, Message("Its convention: {parts}.", parts=convention)]
-        return Check(sentences, convention=convention)
+        return replace(found, sentences=sentences, convention=convention)
 
     def _record(self, X: Floats, y: Any) -> Recording:
         watchdog = Watchdog(self._lines)

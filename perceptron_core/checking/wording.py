@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from typing import Any
 
 import numpy as np
 
@@ -24,6 +25,8 @@ class Check:
     """The first update that is wrong or missing, from 1, on the points that the sentences name."""
     convention: str = ""
     """For right code: its η, start, order, tie rule and labels."""
+    labels: tuple[Any, ...] = (-1, 1)
+    """The labels that it was judged with."""
 
     @property
     def ok(self) -> bool:

@@ -2,7 +2,8 @@
 
 from perceptron_app.lenses.base import Act, Lens, VisitorActions
 from perceptron_app.results.result import Result
-from perceptron_app.results.verdict import Verdict, your_turn
+from perceptron_app.results.sentences import Verdict
+from perceptron_app.results.verdict import your_turn
 from perceptron_app.scene.value import Scene
 from perceptron_app.text.i18n import Translator, translatable
 

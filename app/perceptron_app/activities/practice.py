@@ -12,7 +12,7 @@ from perceptron_app.homework.marking import Answer, Kind, Marks, is_drawn, mark,
 from perceptron_app.lenses.base import Act, Lens, VisitorActions, numbers
 from perceptron_app.results.notation import notation_of
 from perceptron_app.results.result import Result
-from perceptron_app.results.verdict import Verdict
+from perceptron_app.results.sentences import Verdict
 from perceptron_app.scene.validation import Seed, explained
 from perceptron_app.scene.value import Scene
 from perceptron_app.text.i18n import Translator, translatable

@@ -8,7 +8,8 @@ from pydantic import field_validator
 from perceptron_app.lenses.base import Act, Lens, VisitorActions, numbers
 from perceptron_app.lenses.loss import Losses, losses
 from perceptron_app.results.result import Result
-from perceptron_app.results.verdict import Verdict, ending_of, verdict_of, your_turn
+from perceptron_app.results.sentences import Verdict
+from perceptron_app.results.verdict import ending_of, verdict_of, your_turn
 from perceptron_app.scene.points import Points
 from perceptron_app.scene.value import Scene
 from perceptron_app.text.i18n import Translator, translatable

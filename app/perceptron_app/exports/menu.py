@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from perceptron_app.exports.replay import html_replay
-from perceptron_app.exports.snippet import python_snippet
+from perceptron_app.exports.snippet import python_script
 from perceptron_app.exports.step_table import StepTable
 from perceptron_app.lenses.base import Lens
 from perceptron_app.player import assets
@@ -63,8 +63,7 @@ def _table(write: Callable[[StepTable], str], job: Job) -> bytes:
 
 
 def _python(job: Job) -> bytes:
-    scene, lens, _ = job.page
-    return python_snippet(lens.staged(scene) or scene)
+    return python_script(job.page._replace(learner=None).result())
 
 
 def _results(job: Job) -> bytes:

@@ -3,7 +3,7 @@
 from perceptron_app.homework import tasks
 from perceptron_app.homework.marking import Judgement, Marks, is_drawn
 from perceptron_app.results.notation import notation_of
-from perceptron_app.results.verdict import Verdict
+from perceptron_app.results.sentences import Verdict
 from perceptron_app.scene.settings import Settings
 from perceptron_app.text.i18n import Translator, translatable
 

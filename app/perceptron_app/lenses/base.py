@@ -10,7 +10,8 @@ from perceptron_app.controls import Control
 from perceptron_app.limits import MAX_FEATURES
 from perceptron_app.results.budget import Compute
 from perceptron_app.results.result import Result
-from perceptron_app.results.verdict import Verdict, verdict_of
+from perceptron_app.results.sentences import Verdict
+from perceptron_app.results.verdict import verdict_of
 from perceptron_app.scene.points import Points
 from perceptron_app.scene.validation import Strict
 from perceptron_app.scene.value import Scene

@@ -5,10 +5,15 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
 
-from perceptron_app.results.budget import update_limit
+from perceptron_app.learners.own import OwnLearner
+from perceptron_app.learners.review import Review, review
+from perceptron_app.results.budget import epoch_limit, update_limit
 from perceptron_app.scene.value import Scene
 from perceptron_core import InputError, Report, Run, train
 from perceptron_core.analysis.margin import report_on
+from perceptron_core.checking.checker import quietly
+from perceptron_core.support.numeric import Learner
+from perceptron_core.support.recording import LearnerError
 
 progress: ContextVar[Callable[[int], object] | None] = ContextVar("progress", default=None)
 """Told the update count during a long run."""
@@ -21,6 +26,13 @@ class Result:
     run: Run
     found: Report | None
     """None when there are no points."""
+    learner: OwnLearner | None = None
+    review: Review | None = None
+    """Of that learner's run."""
+    failure: LearnerError | None = None
+    """Why that learner gave no run."""
+    book: Run | None = None
+    """The plain perceptron's run on the same points, if `run` is another rule's."""
 
     @property
     def report(self) -> Report:
@@ -30,19 +42,68 @@ class Result:
 
     @property
     def fixed_threshold(self) -> bool:
-        return not self.scene.settings.bias and bool(self.run.problem.start[-1])
+        return self.run.problem.fixed_threshold
 
 
-def run_scene(scene: Scene, limit: int) -> Result:
+def run_scene(scene: Scene, limit: int | None, epochs: int | None = None) -> Result:
+    """`epochs` takes the place of the scene's own limit on passes."""
     scene = scene.for_training()
     points, options = scene.points, scene.settings.options()
+    if epochs is not None:
+        options["max_epochs"] = epochs
     run = train(points.X, points.y, max_updates=limit, progress=progress.get(), **options)
-    return Result(scene, run, report_on(run.problem, run.kernel) if len(points) else None)
+    report = report_on(run.problem, run.kernel, options.get("margin", 0)) if len(points) else None
+    return Result(scene, run, report)
 
 
-def result_of(scene: Scene) -> Result:
-    """Within the page's limit. A big scene is not remembered, so that its memory goes with it."""
-    return (run_scene if scene.points.big else remembered)(scene, update_limit(scene))
+def result_of(scene: Scene, learner: OwnLearner | None = None) -> Result:
+    """Within the page's limits. A big scene is not remembered, so that its memory goes with it."""
+    return (_result if scene.points.big else remembered)(scene, learner)
 
 
-remembered = lru_cache(maxsize=4)(run_scene)
+def _result(scene: Scene, learner: OwnLearner | None) -> Result:
+    if learner and len(scene.for_training().points):
+        return _own_result(scene, learner)
+    result = run_scene(scene, update_limit(scene), epoch_limit(scene))
+    if result.run.by_the_book:
+        return result
+    return Result(result.scene, result.run, result.found, book=_book_result(scene).run)
+
+
+remembered = lru_cache(maxsize=4)(_result)
+
+
+def _book_result(scene: Scene) -> Result:
+    if scene.settings.rule != "perceptron":
+        scene = scene.with_settings(rule="perceptron", max_updates=None, max_epochs=None)
+    elif scene.settings.dual:
+        scene = scene.with_settings(form="primal", kernel="linear")
+    return run_scene(scene, update_limit(scene))
+
+
+def _own_result(scene: Scene, learner: OwnLearner) -> Result:
+    book = _book_result(scene)
+    points, settings = book.scene.points, book.scene.settings
+    start = book.run.problem.start
+
+    def run_with(function: Learner) -> Run:
+        with quietly():
+            return train(
+                points.X,
+                points.y,
+                learner=function,
+                start=start,
+                tie=settings.tie,
+                max_updates=update_limit(scene, own_code=True),
+                progress=progress.get(),
+            )
+
+    try:
+        function = learner.function()
+        wants_0_and_1 = learner.checked().labels == (0, 1)
+        run = run_with((lambda X, y: function(X, y.clip(0))) if wants_0_and_1 else function)
+    except LearnerError as failure:
+        nothing = run_with(lambda X, y: iter(()))
+        return Result(book.scene, nothing, book.found, learner, Review(), failure, book.run)
+    found = review(learner, run, book.run)
+    return Result(book.scene, run, book.found, learner, found, None, book.run)

@@ -17,6 +17,7 @@ from perceptron_app.scene.view import View
 from perceptron_app.text.i18n import translatable
 from perceptron_app.text.notation import plain
 from perceptron_core import InputError
+from perceptron_core.relatives import good_eta
 
 MAX_QUERY = 7_600  # with the host and the view, a link stays under 8 kB
 BAD_LINK = translatable("The link cannot be opened. {cause}")
@@ -67,6 +68,8 @@ def scene_query(scene: Scene) -> str | None:
     }
     for key in CONVENTIONS:  # a textbook implies them
         pairs[key] = getattr(settings, key) if settings.textbook == "custom" else None
+    if settings.rule != "perceptron":  # a link with no η gets one that suits the points
+        pairs["eta"] = settings.eta
     if "start" in pairs and settings.start is None:
         pairs["start"] = (0,) * (scene.points.width + 1)
     if scene.test:
@@ -100,6 +103,8 @@ def read_link(query: str) -> Link:
         place = _Place.model_validate(pairs)
         check_version(place.v)
         scene = _read_scene(pairs)
+    if scene and scene.settings.rule != "perceptron" and "eta" not in pairs:
+        scene = scene.with_settings(eta=good_eta(scene.settings.rule, scene.points.X))
     if scene:
         scene.check()
     return Link(scene, View.model_validate(pairs), place.step, pairs, place.visit)

@@ -2,15 +2,19 @@
 
 import csv
 import gzip
+import json
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from perceptron_app.player.assets import plotly_file
 from perceptron_app.scene.points import Points
 from perceptron_app.scene.settings import Settings
+from perceptron_app.scene.textbooks import TEXTBOOKS
 from perceptron_app.scene.value import Source
 from perceptron_app.text.i18n import Translator, translatable
 from perceptron_core import InputError, datasets
@@ -46,16 +50,30 @@ def _iris(second: str = "sepal width") -> Points:
     return Points.of(X, y, ("sepal length (cm)", f"{second} (cm)"), ("versicolor", "setosa"))
 
 
-_IRIS_AXES = (
+def _digits() -> Points:
+    images = json.loads((Path(__file__).parent / "digits.json").read_bytes())["images"]
+    X = [[int(pixel, 17) for pixel in image[2:]] for image in images]
+    return Points.of(X, [1 if image[0] == "3" else -1 for image in images], classes=("3", "8"))
+
+
+def _children(X: ArrayLike, y: ArrayLike) -> Points:
+    return Points.of(X, y, ("east", "north"), ("playing tag", "skipping"))
+
+
+_OWN_NAMES = (
     translatable("sepal length (cm)"),
     translatable("sepal width (cm)"),
     translatable("petal length (cm)"),
+    translatable("east"),
+    translatable("north"),
+    translatable("playing tag"),
+    translatable("skipping"),
 )
 
 
-def axis_names(points: Points, source: Source | None, t: Translator) -> list[str]:
-    """A preset's names are the lab's own text. A user's names stay as they are."""
-    return [t(name) if source and name in _IRIS_AXES else name for name in points.axis_names]
+def translated(name: str, t: Translator) -> str:
+    """The presets' names are the lab's own text. Any other name stays as it is."""
+    return t(name) if name in _OWN_NAMES else name
 
 
 def _duda() -> Points:
@@ -81,6 +99,7 @@ def _clusters_in(features: int) -> datasets.Generator:
 
 _IRIS_CREDIT = translatable("Data: E. Anderson and R. A. Fisher (1936), from Plotly's copy.")
 _AND = _of(datasets.gate("and"))
+_SIX = [[1, 2], [4, 1], [2, 4], [5, 3], [1, 4], [3, 2]]
 _GAP, _NOISE = translatable("Gap"), translatable("Noise")
 PRESETS: dict[str, Fixed | Generated] = {
     "book": Fixed(translatable("Example 2.1"), _of(datasets.book())),
@@ -93,6 +112,11 @@ PRESETS: dict[str, Fixed | Generated] = {
         translatable("Iris"),
         _iris,
         _IRIS_CREDIT,
+    ),
+    "digits": Fixed(
+        translatable("Handwritten 3 and 8"),
+        _digits,
+        translatable("Data: E. Alpaydin and C. Kaynak (1998), UCI, CC BY 4.0."),
     ),
     "clusters": Generated(translatable("Two clusters"), datasets.clusters, _GAP, 0.5, 3),
     "narrow": Generated(translatable("Narrow margin"), datasets.narrow_margin, _GAP, 0.15, 1),
@@ -143,14 +167,12 @@ PRESETS: dict[str, Fixed | Generated] = {
         _AND,
         settings=Settings(textbook="negnevitsky", eta=0.1, start=(0.3, -0.1, -0.2), bias=False),
     ),
+    "children": Fixed(translatable("Forty children"), partial(_children, *datasets.schoolyard())),
+    "six": Fixed(translatable("Six children"), partial(_children, _SIX, [1, -1] * 3)),
     "empty": Fixed(translatable("Empty"), partial(Points.of, np.empty((0, 2)), [])),
 }
-WORKED_EXAMPLES = {
-    name for name, it in PRESETS.items() if isinstance(it, Fixed) and it.settings != Settings()
-}
-"""These bring their own settings."""
-UNLISTED = WORKED_EXAMPLES - {"origin"}
-"""The textbook's menu opens these, so the Data menu stays short."""
+UNLISTED = {book.example for book in TEXTBOOKS.values()} - {"book"} | {"children", "six"}
+"""The textbook's menu and the first lesson open these, so the Data menu stays short."""
 MIN_SIZE = 4
 _USUAL = Settings()
 

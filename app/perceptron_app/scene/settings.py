@@ -13,6 +13,8 @@ from perceptron_core import InputError, Kernel
 from perceptron_core.kernels import MAX_DEGREE, KernelName
 from perceptron_core.support.inputs import MAX_UPDATES, as_rate
 from perceptron_core.support.orders import OrderName
+from perceptron_core.relatives import RULES, as_rule, settings_of_rule
+from perceptron_core.support.inputs import as_margin
 from perceptron_core.training import Form
 
 
@@ -39,6 +41,7 @@ _TIES = {
     "negative": translatable("The negative class"),
 }
 _BOOKS = {name: book.title for name, book in TEXTBOOKS.items()}
+_RULES = {"perceptron": "Perceptron"} | {name: it.title.template for name, it in RULES.items()}
 _CUSTOM = ("textbook", "custom")
 CONVENTIONS = ("tie", "doubled")
 _POLYNOMIAL = ("kernel", "polynomial")
@@ -46,6 +49,12 @@ _POLYNOMIAL = ("kernel", "polynomial")
 
 class Settings(Strict):
     textbook: Annotated[str, About(translatable("Textbook"), _BOOKS)] = "li-hang"
+    rule: Annotated[str, AfterValidator(as_rule), About("The rule", _RULES, control=False)] = (
+        "perceptron"
+    )
+    margin: Annotated[
+        float, AfterValidator(as_margin), About(translatable("Margin μ"), needs=("rule", "margin"))
+    ] = 1.0
     tie: Annotated[Tie, About(translatable("A score of 0 is"), _TIES, _CUSTOM)] = "mistake"
     doubled: Annotated[bool, About(translatable("Double the step"), needs=_CUSTOM)] = False
     eta: Annotated[float, AfterValidator(as_rate), About(translatable("Learning rate {rate}"))] = (
@@ -112,8 +121,24 @@ class Settings(Strict):
     def options(self) -> dict[str, Any]:
         """Keywords for train(), apart from the limit."""
         kernel = Kernel(self.kernel, self.degree, self.offset, self.sigma)
-        apart = ("degree", "offset", "sigma", "max_updates", "textbook", "holdout")
+        apart = {"degree", "offset", "sigma", "max_updates", "textbook", "holdout"}
+        # These may be left over from another rule, or come with a textbook. The core refuses others.
+        apart |= {"margin", "doubled"} - settings_of_rule(self.rule)
         return {name: value for name, value in self if name not in apart} | {"kernel": kernel}
+
+    def is_idle(self, name: str) -> bool:
+        """Whether a setting does nothing for now, such as the seed of an order that is not random."""
+        needs = ABOUT[name].needs
+        return needs is not None and getattr(self, needs[0]) != needs[1]
+
+    def in_force(self, usual: "Settings | None" = None) -> dict[str, Any]:
+        """The settings that differ from the usual ones, and can change the run."""
+        usual = usual or Settings()
+        return {
+            name: value
+            for name, value in self
+            if value != getattr(usual, name) and not self.is_idle(name)
+        }
 
 
 ABOUT = {

@@ -9,7 +9,9 @@ from perceptron_app.results.budget import most_updates, update_limit
 from perceptron_app.session.card import card_buttons
 from perceptron_app.session.places import go_back, restore
 from perceptron_app.session.sidebar import sidebar
-from perceptron_app.session.visitor import Visitor, place_of
+from perceptron_app.session.changes import with_scene
+from perceptron_app.session.history import place_of
+from perceptron_app.session.visitor import Visitor
 from perceptron_core import InputError
 
 _GO_ON_FACTOR = 4
@@ -21,10 +23,12 @@ def apply(visitor: Visitor, edit: edits.Change) -> None:
         case edits.Travel():
             visitor.travel(edit.kind == "undo", edit.of)
         case edits.Command(kind="go on"):
-            further = max(update_limit(scene), 1) * _GO_ON_FACTOR
-            visitor.set(max_updates=min(further, most_updates(scene)))
+            own_code = visitor.running_learner is not None
+            further = max(update_limit(scene, own_code), 1) * _GO_ON_FACTOR
+            visitor.set(max_updates=min(further, most_updates(scene, own_code)))
         case edits.Command():
-            visitor.replace_data(visitor.compute(scene.standardised, scene.points.big))
+            standardised = visitor.compute(scene.standardised, scene.points.big)
+            visitor.apply(with_scene(visitor.history.now.setup, standardised), new_data=True)
         case edits.SetView():
             visitor.set_view(**edit.model_dump(exclude={"kind"}, exclude_none=True))
         case edits.OpenLens():
@@ -58,4 +62,4 @@ def _edit_points(visitor: Visitor, edit: edits.PointEdit) -> None:
         case _:
             gone = slice(None) if isinstance(edit, edits.Clear) else place_of(ids, edit.point)
             X, y, ids = np.delete(X, gone, axis=0), np.delete(y, gone), np.delete(ids, gone)
-    visitor.commit(visitor.scene.with_points(points.with_rows(X, y)), ids=ids, gesture=edit.gesture)
+    visitor.edit(visitor.scene.with_points(points.with_rows(X, y)), ids, edit.gesture)

@@ -1,10 +1,14 @@
-"""Undo and redo."""
+"""Undo and redo, and the ids that let an edit find its point."""
 
+import random
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from perceptron_app.lenses.base import Lens
 from perceptron_app.scene.value import Scene
+from perceptron_app.session.changes import Setup, setup_of
 from perceptron_core import InputError
 from perceptron_core.support.numeric import Floats
 
@@ -13,16 +17,42 @@ _MOST_BYTES = 16_000_000
 
 
 class Entry(NamedTuple):
-    scene: Scene
+    setup: Setup
     ids: Floats
     """Each point's id, as a float because JavaScript's numbers are."""
     frame: int
     """Entries that share a frame share a zoom; a new frame makes the stage fit the data."""
-    start: tuple[float, ...] | None
-    """The start that the visitor asked for, which the scene may be unable to use for now."""
     gesture: int | None = None
     lens: Lens | None = None
     """An activity whose changes are undone too, as it was then."""
+
+    @property
+    def scene(self) -> Scene:
+        return self.setup.scene
+
+
+def place_of(ids: Floats, point: int) -> int:
+    places = np.flatnonzero(ids == point)
+    if not len(places):
+        raise InputError("That point is no longer there.")
+    return int(places[0])
+
+
+class Ids:
+    """Gives new data ids and a frame that nothing has had before."""
+
+    def __init__(self) -> None:
+        self.last = -random.getrandbits(50)  # the browser's are positive
+        self._frames = 0
+
+    def entry_for(self, setup: Setup) -> Entry:
+        count = len(setup.scene.points)
+        self.last -= count
+        self._frames += 1
+        return Entry(setup, self.last + np.arange(count, dtype=float), self._frames)
+
+    def history_of(self, scene: Scene) -> "UndoHistory":
+        return UndoHistory(self.entry_for(setup_of(scene)))
 
 
 @dataclass
@@ -33,7 +63,7 @@ class UndoHistory:
 
     def push(self, entry: Entry) -> None:
         if (entry.scene, entry.lens) == (self.now.scene, self.now.lens):
-            self.now = self.now._replace(start=entry.start)
+            self.now = self.now._replace(setup=entry.setup)
             return
         if entry.gesture is None or entry.gesture != self.now.gesture:
             room = _MOST_BYTES // (len(self.now.scene.points.values) + 1)

@@ -13,6 +13,7 @@ from perceptron_app.scene.files import VERSION, Saved
 from perceptron_app.scene.links import LINK_KEYS, Link, encode, join, read_link
 from perceptron_app.scene.points import Points
 from perceptron_app.scene.value import Scene, held_out
+from perceptron_app.session.changes import setup_of
 from perceptron_app.session.visitor import Visitor
 from perceptron_core import InputError
 
@@ -45,7 +46,7 @@ def open_link(visitor: Visitor, query: str) -> None:
         visitor.set_view(lesson=link.view.lesson, card=number)
         return
     if link.scene:
-        visitor.history = visitor.own = visitor.history_of(link.scene)
+        visitor.history = visitor.own = visitor.ids.history_of(link.scene)
     _arrive(visitor, link)
     if bare and link.view.panels == "welcome":
         visitor.go_to(0, play=True)
@@ -54,7 +55,7 @@ def open_link(visitor: Visitor, query: str) -> None:
 def show_card(visitor: Visitor, card: Card) -> None:
     """Nothing that was done on an earlier card carries over."""
     link, scene = visitor.compute(card.setup)
-    visitor.history, visitor.lenses = visitor.history_of(scene), dict(ALL_LENSES)
+    visitor.history, visitor.lenses = visitor.ids.history_of(scene), dict(ALL_LENSES)
     visitor.set_view(lens="steps", **{key: getattr(link.view, key) for key in _OF_A_CARD})
     _arrive(visitor, link)
 
@@ -68,8 +69,7 @@ def open_saved(visitor: Visitor, saved: Saved) -> None:
     lens = lens_of(saved.lens, saved.activity or {}).linked_to(saved.scene)
     visitor.give_back()
     if lens.own_scene() != saved.scene:
-        start = visitor.history_of(saved.scene).now.start
-        visitor.commit(saved.scene, new_data=True, start=start)
+        visitor.apply((setup_of(saved.scene), []), new_data=True)
     visitor.open_lens(lens)
     visitor.set_view(visits=saved.visits)
     visitor.go_to(saved.step, visit=saved.visit)
@@ -93,7 +93,7 @@ def restore(visitor: Visitor, edit: Restore) -> None:
         if edit.kept:
             scene, borrowed = _scene_of(edit.kept), visitor.borrowed
             visitor.compute(scene.check, scene.points.big)
-            visitor.own = visitor.history_of(scene)
+            visitor.own = visitor.ids.history_of(scene)
             visitor.history = visitor.history if borrowed else visitor.own
         elif visitor.awaits_browser and not visitor.borrowed:
             raise InputError(
@@ -103,8 +103,8 @@ def restore(visitor: Visitor, edit: Restore) -> None:
     finally:
         visitor.awaits_browser = False
     if len(edit.ids) == len(visitor.shown_ids):
-        visitor.last_id = min([visitor.last_id, *edit.ids])
-        ids = visitor.history_of(visitor.scene).now.ids
+        visitor.ids.last = min([visitor.ids.last, *edit.ids])
+        ids = visitor.ids.history_of(visitor.scene).now.ids
         ids[~held_out(len(ids), visitor.scene.settings.holdout)] = edit.ids
         visitor.history.now = visitor.history.now._replace(ids=ids)
     if edit.origin and not visitor.borrowed:
@@ -116,7 +116,7 @@ def _let_undo_return_to(visitor: Visitor, query: str) -> None:
     with suppress(InputError):
         scene = visitor.compute(partial(read_link, query)).scene
         if scene and scene != visitor.scene:
-            visitor.history.past.append(visitor.history_of(scene).now)
+            visitor.history.past.append(visitor.ids.history_of(scene).now)
 
 
 def go_back(visitor: Visitor, edit: Restore) -> None:

@@ -1,56 +1,42 @@
-"""One visitor's state: the scene with its history, the view, and where each activity has got to."""
+"""One visitor: which scene is on the stage, and how it is being looked at."""
 
-import random
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from perceptron_app.activities import ALL_LENSES
+from perceptron_app.learners.own import OwnLearner
 from perceptron_app.lenses.base import Lens
-from perceptron_app.protocol.messages import Cue
 from perceptron_app.protocol.payload import Page
 from perceptron_app.results.budget import Compute, at_once
 from perceptron_app.scene.points import Points
-from perceptron_app.scene.presets import WORKED_EXAMPLES, points_of, settings_of, source_of
-from perceptron_app.scene.settings import Settings
+from perceptron_app.scene.presets import points_of, source_of
 from perceptron_app.scene.value import Scene, Source, held_out
 from perceptron_app.scene.view import View
-from perceptron_app.session.history import Entry, UndoHistory
+from perceptron_app.session import changes
+from perceptron_app.session.history import Entry, Ids, place_of
+from perceptron_app.session.prompts import Prompts
 from perceptron_app.text.i18n import Translator, language_of
 from perceptron_core import InputError
-from perceptron_core.kernels import MAX_DUAL_POINTS
-from perceptron_core.support.inputs import as_start
 from perceptron_core.support.numeric import Floats
 
 
-def _wanted_start(scene: Scene) -> tuple[float, ...] | None:
-    start, bias = scene.settings.start, scene.settings.bias
-    return start and tuple(as_start(start, scene.points.width, bias).tolist())
-
-
-def place_of(ids: Floats, point: int) -> int:
-    places = np.flatnonzero(ids == point)
-    if not len(places):
-        raise InputError("That point is no longer there.")
-    return int(places[0])
-
-
-class Visitor:
+class Visitor(Prompts):
     def __init__(self, browser_language: str = "en", compute: Compute = at_once) -> None:
+        super().__init__()
         self.compute = compute
+        self.browser_language = browser_language
         self.view = View()
         self.lenses = dict(ALL_LENSES)
-        self.cue = Cue()
-        self.notice = (0, "")
-        self.import_request = (0, False)
         self.awaits_browser = False
         """Whether the scene to show is one that only the browser has."""
-        self.last_id = -random.getrandbits(50)  # the browser's are positive
-        self._frames = 0
-        self.browser_language = browser_language
+
+        self.learner: OwnLearner | None = None
+        """The visitor's own code. It is no part of the scene, so no link or file carries it."""
+        self.learner_chosen = False
+
+        self.ids = Ids()
         source = source_of("book")
-        self.own = self.history = self.history_of(Scene(points_of(source), source=source))
+        self.own = self.history = self.ids.history_of(Scene(points_of(source), source=source))
         """`history` is the visitor's own, unless a lesson or activity has borrowed the stage."""
 
     @property
@@ -66,8 +52,14 @@ class Visitor:
         return self.lenses[self.view.lens]
 
     @property
+    def running_learner(self) -> OwnLearner | None:
+        """Lessons and activities are about the book's rule, so the visitor's code waits."""
+        runs = self.learner_chosen and self.lens.takes_any_rule and not self.view.lesson
+        return self.learner if runs else None
+
+    @property
     def page(self) -> Page:
-        return Page(self.scene, self.lens, self.t)
+        return Page(self.scene, self.lens, self.t, self.running_learner)
 
     @property
     def borrowed(self) -> bool:
@@ -83,15 +75,6 @@ class Visitor:
         """Where a run opens: at its end, unless that is to be hidden."""
         return 0 if self.view.ahead is False and not self.lens.staged(self.scene) else None
 
-    def set_view(self, **changes: Any) -> None:
-        self.view = self.view.model_copy(update=changes)
-
-    def go_to(self, step: int | None = None, play: bool = False, visit: int | None = None) -> None:
-        self.cue = Cue(self.cue.serial + 1, step, play, visit=visit)
-
-    def say(self, text: str) -> None:
-        self.notice = (self.notice[0] + 1, text)
-
     @property
     def shown_ids(self) -> Floats:
         """Of the training points, which are the ones that the page numbers and edits."""
@@ -101,26 +84,39 @@ class Visitor:
     def index_of(self, point: int) -> int:
         return place_of(self.shown_ids, point)
 
-    def ask_for_data(self, test: bool = False) -> None:
-        self.import_request = (self.import_request[0] + 1, test)
+    def set_view(self, **fields: Any) -> None:
+        self.view = self.view.model_copy(update=fields)
 
-    def history_of(self, scene: Scene) -> UndoHistory:
-        return UndoHistory(Entry(scene, *self._fresh(scene.points), _wanted_start(scene)))
+    # Changes that Undo can take back.
 
-    def _fresh(self, points: Points) -> tuple[Floats, int]:
-        """Ids and a frame that nothing has had before."""
-        self.last_id -= len(points)
-        self._frames += 1
-        return self.last_id + np.arange(len(points), dtype=float), self._frames
+    def set(self, brought: bool = False, **settings: object) -> None:
+        """`brought` is for an activity's settings, which leave when the data does."""
+        self.apply(changes.with_settings(self.history.now.setup, settings, brought))
 
-    def _check_unlocked(self) -> None:
-        if self.lens.locks:
-            raise InputError(
-                "The exercise is fixed. Leave Practice to change the points or settings."
-            )
+    def use_data(
+        self, points: Points, source: Source | None = None, example: bool = False
+    ) -> None:
+        self.apply(changes.with_data(self.history.now.setup, points, source, example), True)
+
+    def use_test(self, test: Points | None) -> None:
+        if test and test.width == self.scene.points.width:
+            test = self.scene.points.with_rows(test.X, test.y)  # under the same names
+        self.edit(replace(self.scene, test=test), self.history.now.ids)
+
+    def edit(self, scene: Scene, ids: Floats, gesture: int | None = None) -> None:
+        now = self.history.now
+        self._commit(now._replace(setup=now.setup._replace(scene=scene), ids=ids, gesture=gesture))
+
+    def apply(self, changed: changes.Changed, new_data: bool = False) -> None:
+        setup, said = changed
+        now = self.history.now
+        entry = self.ids.entry_for(setup) if new_data else now._replace(setup=setup, gesture=None)
+        self._commit(entry, new_data)
+        if said:
+            self.say(" ".join(map(self.t.error, said)))
 
     def revise(self, lens: Lens, gesture: int | None) -> None:
-        """Makes one change to the open activity that Undo can take back."""
+        """Changes the open activity."""
         self.history.now = self.history.now._replace(lens=self.lens)
         self.history.push(self.history.now._replace(lens=lens, gesture=gesture))
         self.open_lens(lens)
@@ -129,81 +125,39 @@ class Visitor:
         self._check_unlocked()
         before = self.scene
         (self.history.undo if back else self.history.redo)(gesture)
-        self.changed()
+        self._changed()
         if (lens := self.history.now.lens) and self.scene == before:
             self.open_lens(lens)
 
-    def commit(self, scene: Scene, new_data: bool = False, **entry: Any) -> None:
-        """Makes one change that Undo can take back. `entry` has whatever else of it is new."""
+    def _commit(self, entry: Entry, new_data: bool = False) -> None:
         self._check_unlocked()
+        scene = entry.scene
         if scene.settings.dual or scene.settings.picks:
             self.compute(scene.check, scene.points.big)
         else:
             scene.check()
         if new_data and self.view.panels == "welcome":
             self.set_view(panels="all")  # the story is not about these points
-        if new_data:
-            entry["ids"], entry["frame"] = self._fresh(scene.points)
-        before = self.scene.settings
-        self.history.push(self.history.now._replace(scene=scene, gesture=None)._replace(**entry))
-        self.changed(new_data)
-        if before.picks and not scene.settings.picks and self.lens.tab:
+        had_picks = self.scene.settings.picks
+        self.history.push(entry)
+        self._changed(new_data)
+        if had_picks and not scene.settings.picks and self.lens.tab:
             self.say(self.t("The chosen picks are gone. Undo brings them back."))
 
-    def changed(self, new_data: bool = False) -> None:
+    def _check_unlocked(self) -> None:
+        if self.lens.locks:
+            raise InputError(
+                "The exercise is fixed. Leave Practice to change the points or settings."
+            )
+
+    def _changed(self, new_data: bool = False) -> None:
         self.lenses = {name: lens.after_change(new_data) for name, lens in self.lenses.items()}
-        self.cue = Cue(
-            self.cue.serial + 1, self.first_step if new_data else None, edited=not new_data
-        )
-
-    def set(self, **settings: object) -> None:
-        scene = self.scene.with_settings(**settings)
-        if "start" in settings:
-            self.commit(scene, start=_wanted_start(scene))
+        if new_data:
+            self.go_to(self.first_step)
         else:
-            self._commit_with_start(scene)
+            self.follow_edit()
 
-    def use_data(self, points: Points, source: Source | None = None) -> None:
-        """New data keeps the settings, as far as it can."""
-        redrawn = source and self.scene.source and source.preset == self.scene.source.preset
-        if not redrawn:  # a lesson's text is about its own data
-            self.give_back()
-        scene, settings = self.scene, self.scene.settings
-        old = scene.source.preset if scene.source else ""
-        if old in WORKED_EXAMPLES and settings == settings_of(old):
-            settings = Settings(textbook=settings.textbook)  # the rest was the worked example's
-        if source and source.preset in WORKED_EXAMPLES:
-            settings = settings_of(source.preset)
-        fresh = replace(scene, settings=settings, test=None).with_points(points, source)
-        if settings is scene.settings:
-            self.replace_data(fresh)
-        else:
-            self.commit(fresh, new_data=True, start=_wanted_start(fresh))
-        if scene.test:
-            self.say(self.t("The test file went with the old data. Undo brings both back."))
-
-    def use_test(self, test: Points | None) -> None:
-        if test and test.width == self.scene.points.width:
-            test = self.scene.points.with_rows(test.X, test.y)  # under the same names
-        self.commit(replace(self.scene, test=test))
-
-    def replace_data(self, scene: Scene) -> None:
-        scene, source, points = scene.with_settings(max_updates=None), scene.source, scene.points
-        too_many = source is None and len(points) > MAX_DUAL_POINTS and scene.settings.dual
-        if too_many:
-            scene = scene.with_settings(form="primal", kernel="linear")
-        self._commit_with_start(scene, new_data=True)
-        if too_many:
-            self.say(self.t("Over {most:,} points need the primal form.", most=MAX_DUAL_POINTS))
-
-    def _commit_with_start(self, scene: Scene, new_data: bool = False) -> None:
-        """Uses the visitor's start if this scene can, and says so if it cannot."""
-        wanted, before = self.history.now.start, self.scene.settings.start
-        suits = len(wanted or ()) == scene.points.width + 1 and not scene.settings.dual
-        start = wanted if suits else None
-        self.commit(scene if start == before else scene.with_settings(start=start), new_data)
-        if before and not start:
-            self.say(self.t("Start is set aside until the features and the form suit it again."))
+    # Lenses, and the lessons and activities that borrow the stage.
 
     def open_lens(self, lens: Lens | str) -> None:
         """A lens that this release lacks falls back to Steps, so that the scene still opens."""
@@ -211,7 +165,7 @@ class Visitor:
             lens = self.lenses.get(lens, self.lenses["steps"]).started_from(self.own.now.scene)
         was_staged, fixed = self.lens.staged(self.scene), lens.own_scene()
         if fixed and not (self.borrowed and fixed == self.scene):
-            self.history = self.history_of(fixed)
+            self.history = self.ids.history_of(fixed)
         elif self.fixed and not fixed:
             self.give_back()
         self.lenses[lens.name] = lens
@@ -225,5 +179,6 @@ class Visitor:
             self.history = self.own
             if self.view.lesson:
                 self.set_view(lesson=None, card=1, panels="all", ahead=None, visits=False)
+                self.lenses = dict(ALL_LENSES)  # the cards chose their pictures
             self.set_view(lens="steps")
-            self.changed(new_data=True)
+            self._changed(new_data=True)

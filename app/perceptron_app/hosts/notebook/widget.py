@@ -48,7 +48,7 @@ class Lab(anywidget.AnyWidget):
     def __init__(self, scene: Scene) -> None:
         super().__init__()
         self._visitor = Visitor()
-        self._visitor.history = self._visitor.own = self._visitor.history_of(scene)
+        self._visitor.history = self._visitor.own = self._visitor.ids.history_of(scene)
         self._channels: dict[str, Channel] = {}
         """One for each place in the notebook where this lab is displayed."""
         self._parts: dict[str, list[bytes]] = {}

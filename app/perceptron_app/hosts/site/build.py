@@ -31,7 +31,7 @@ _NOT_LOADED = translatable("The lab could not be loaded. Check the connection, t
 
 def _first_message(query: str, language: str, run: bool) -> bytes:
     channel = Channel(Visitor(language))
-    channel.session, channel.visitor.last_id = "", 0  # so that equal builds are equal
+    channel.session, channel.visitor.ids.last = "", 0  # so that equal builds are equal
     open_link(channel.visitor, query)
     channel.receive({"session": "", "first": 1, "edits": [], "stopped": not run})
     return channel.message(sidebar(channel.visitor))
