@@ -2,7 +2,8 @@
 
 MEGABYTE = 2**20
 MAX_POINTS = 50_000
-MAX_FEATURES = 200
+MAX_FEATURES = 784  # the pixels of an MNIST digit
+MAX_NUMBERS = 10_000_000  # points times features
 MAX_FILE_BYTES = 100 * MEGABYTE  # room for any table that the lab reads, with every digit
 MAX_GENERATED = 5_000
 MAX_PICKS = 1_000

@@ -134,6 +134,44 @@ def test_a_test_file_keeps_the_training_classes_columns_and_scale(train, tmp_pat
         assert json.loads(out)["test_error"] == 0.25
 
 
+PETS = "a,b,kind\n3,30,dog\n4,30,dog\n1,10,cat\n"
+
+
+@pytest.mark.parametrize(
+    ("training", "test", "options", "rows"),
+    [
+        (PETS, "b,a\n10,1\n30,4\n", [], [2, 3]),
+        (PETS, "a,b\n1,10\n4,30\n", ["--standardise"], [2, 3]),
+        (PETS, "1,10\n4,30\n", ["--label", "kind", "--classes", "cat,dog"], [1, 2]),
+        (PETS, "id,a,b\n7,1,10\n8,2,\n9,4,30\n", [], [2, 4]),
+        (PETS, "id,a,b\n7,1,10\n9,4,30\n", ["--label", "kind"], [2, 3]),
+        (PETS, "a,b,label\n1,10,?\n4,30,?\n", [], [2, 3]),
+        ("dog,3,30\ndog,4,30\ncat,1,10\n", "1,10\n4,30\n", ["--label", "1"], [1, 2]),
+        ("a,kind\n3,dog\n4,dog\n1,cat\n", "a\n1\n4\n", [], [2, 3]),
+    ],
+)
+def test_points_without_labels_are_predicted(train, tmp_path, training, test, options, rows):
+    (tmp_path / "new.csv").write_text(test)
+    _, out, _ = train(training, "--json", "--test", str(tmp_path / "new.csv"), *options)
+    facts = json.loads(out)
+    assert (facts["predictions"], facts["predicted_rows"]) == (["cat", "dog"], rows)
+    assert "test_error" not in facts
+
+
+@pytest.mark.parametrize(
+    ("test", "code", "message"),
+    [
+        ("a,kind\n1,cat\n4,dog\n", 2, "new.csv: A test file needs the features a, b"),
+        ("a,b\n1,10\n4,x\n5,3\n", 2, "new.csv: Row 3, column “b”"),
+        ("a,b,group\n1,10,u\n4,30,v\n", 0, "“dog”, so “u” is taken for it"),
+    ],
+)
+def test_a_test_file_that_does_not_fit_is_named(train, tmp_path, test, code, message):
+    (tmp_path / "new.csv").write_text(test)
+    result = train(PETS, "--test", str(tmp_path / "new.csv"))
+    assert (result[0], message in result[2]) == (code, True)
+
+
 def test_the_manual_names_every_option(capsys):
     with pytest.raises(SystemExit):
         cli.main(["train", "--help"])

@@ -25,7 +25,6 @@ BIRDS = (
         ("3,3,1 / 4,3,1 / 1,1,-1", 2, (0, 1)),
         ("0,0,0 / 0,1,0 / 1,0,0 / 1,1,1", 2, (0, 1)),
         ("-1,-1,-1 / -1,1,1 / 1,-1,1 / 1,1,-1", 2, (0, 1)),
-        ("1,2,1 / 2,3,1 / 3,1,-1", 2, (0, 1)),
         ("-1,1.5,2 / 1,2.5,7 / -1,0.5,3", 0, (1, 2)),
         ("cat,1.5,2 / dog,2.5,7 / cat,0.5,3", 0, (1, 2)),
         ("1.5,2.5,2 / 2.5,3.5,4 / 0.5,1.5,2", 2, (0, 1)),
@@ -34,22 +33,22 @@ BIRDS = (
         ("Id,a,kind / 7,1.5,p / 9,2.5,q / 12,3.5,p", 2, (1,)),
         ("a,PatientID,kind / 1.5,7,p / 2.5,9,q / 3.5,12,p", 2, (0,)),
         ("编号,密度,好瓜 / 1,0.6,是 / 2,0.5,否 / 3,0.4,否", 2, (1,)),
-        ("colour,a,b / red,1.5,1 / green,2.5,-1 / red,3.5,1 / red,0,-1", 2, (1,)),
         ("c,d,e,a,ripe / p,r,u,1.5,no / q,r,v,2.5,yes / p,r,v,3.5,no / q,s,u,4,no", 4, (3,)),
         ("a,b,c / 0,0,0 / 0,1,0 / 1,0,1 / 1,1,1", 2, (0, 1)),
-        ("0,0,1,0 / 1,1,1,1 / 1,0,1,1 / 0,1,0,0 / 0,1,1,1", 3, (0, 1, 2)),
         ("y,x1,x2 / 0,0,0 / 1,0,1 / 1,1,0 / 0,1,1", 0, (1, 2)),
         ("1,0,0,0 / 1,0,1,0 / 1,1,0,0 / 1,1,1,1", 3, (0, 1, 2)),
         (",0,1,2 / 0,1.5,2,1 / 1,3,4,-1 / 2,5,1,1", 3, (1, 2)),
         ("d = np.array([[2.5, 3, 1],  # first / [4, 3.5, 1], / [1, 1.5, -1]])", 2, (0, 1)),
-        ("a,code,kind / 1.5,0,p / 2.5,1,q / 3.5,1,q", 2, (0,)),
-        ("a,ok,b / 1.5,TRUE,1 / 2.5,FALSE,1 / 3.5,TRUE,-1", 2, (0,)),
         ('"",a,kind / "4",1.5,p / "9",2.5,q / "12",3.5,p', 2, (1,)),
         ("NO,humid,kind / 0.5,7,p / 1.5,9,q / 2.5,12,p", 2, (0, 1)),
         ("name,a,kind,note / Ann,1.5,p, / Bo,2.5,q,late / Cy,3.5,p,", 2, (1,)),
         ("a,kind,source / 1.5,p,lab / 2.5,q,lab / 3.5,p,lab", 1, (0,)),
         ("a,kind,, / 1.5,p,,7.5 / 2.5,q,, / 3.5,p,,", 1, (0,)),
-        (" / ".join(f"{n},{n}.5,{n % 2}" for n in range(1, 13)), 2, (1,)),
+        ("x1,x2,y / 1,2,1 / 2,3,1 / 3,1,-1", 2, (0, 1)),
+        ("0,1,1 / 2,0,-1 / 3,0,1", 2, (0, 1)),
+        ("a,b,y / 0,1,0 / 1,1,1 / 1,0,0", 2, (0, 1)),
+        ("student,a,pass / 17,1.5,p / 4,2.5,q / 23,3.5,p", 2, (1,)),
+        ("legs,a,kind / 4,1.5,p / 2,2.5,q / 4,3.5,p / 2,1,q", 2, (0, 1)),
     ],
 )
 def test_default_columns(rows, label, features):
@@ -114,6 +113,61 @@ def test_a_doubt_names_the_choice_that_settles_it(rows, given, choice, message):
     assert (again.doubts, again.selection.X.tolist()) == ((), reading.selection.X.tolist())
 
 
+@pytest.mark.parametrize(
+    ("rows", "choice", "guess"),
+    [
+        # A column counts the rows, wherever it stands, or numbers them in another way.
+        ("1,2,1 / 2,3,1 / 3,1,-1", "features", ("x2",)),
+        (counted("{n},{n}.5,{odd}", 12), "features", ("x2",)),
+        ("a,b,t,n / 0,0,0,1 / 1,1,0,2 / 0,1,1,3 / 1,0,1,4", "features", ("a", "b")),
+        ("n,a,kind / 3,.5,p / 1,.1,q / 5,.2,p / 2,.7,q / 4,.3,p", "features", ("a",)),
+        ("a,number,kind / 1.5,3,p / 2.5,3,q / 3.5,5,p / 4.5,3,q", "features", ("a",)),
+        ("a,code,kind / 1.5,0,p / 2.5,1,q / 3.5,1,q", "features", ("a",)),
+        # Several columns could be the label, and no title settles it.
+        ("out,a,b / 0,0,0 / 0,0,1 / 0,1,0 / 1,1,1", "label", "b"),
+        ("0,0,1,0 / 1,1,1,1 / 1,0,1,1 / 0,1,0,0 / 0,1,1,1", "label", "x4"),
+        ("colour,a,b / red,1.5,1 / green,2.5,-1 / red,3.5,1 / red,0,-1", "label", "b"),
+        ("sex,a,stage / f,1.5,2 / m,2.5,4 / f,3.5,4 / m,0,2", "label", "sex"),
+        ("group,a,b / 1,1.5,0 / 2,2.5,0 / 1,3.5,1 / 2,0,0", "label", "b"),
+        ("2,0,4.8 / 1,1,-2.9 / 1,0,-3.3 / 2,0,-2.5 / 1,1,3", "label", "x2"),
+        ("h,w,h,w / 5,4,0,1 / 4,6,2,0 / 6,5,1,1", "label", "w (2)"),
+        # A row that has a class looks like a summary, a note or the header.
+        ("name,a,y / Al,1.5,1 / Bo,2.5,-1 / Cy,3,1 / Max,0.5,-1", "last", 4),
+        ("a,b,kind / 1.5,2,p / 2.5,3,q / tall,wide,p", "last", 3),
+        ("a,b,kind / 1cm,2kg,p / 1.5,2,p / 2.5,3,q", "first", 3),
+        ("1cm,2kg,p / 1.5,2,p / 2.5,3,q", "header", 1),
+        ("0,1,2 / 1.5,2,2 / 2.5,3,1", "header", 1),
+        # All the points are on one side.
+        ("3,3,1 / 4,3,1 / 1,1,1", "positive", "1"),
+        ("a,b,t / 3,3,0 / 4,1,0", "positive", "1"),
+    ],
+)
+def test_what_is_not_plain_is_asked_with_a_best_guess(rows, choice, guess):
+    reading = reading_of(rows)
+    assert [doubt.choice for doubt in reading.doubts] == [choice]
+    assert getattr(reading.choices, choice) == guess
+    assert read(rows.replace(" / ", "\n").encode(), reading.choices).doubts == ()
+
+
+def test_a_row_in_doubt_is_kept_if_the_answer_is_yes():
+    rows = "name,a,y / Al,1.5,1 / Bo,2.5,-1 / Max,0.5,-1"
+    assert reading_of(rows, last=4).selection.X.tolist() == [[1.5], [2.5], [0.5]]
+
+
+def test_each_thing_left_out_has_its_reason():
+    rows = (
+        "Title / id,name,a,kind, / 7,Al,1.5,p,9 / # checked / 8,Bo,2.5,q, / 9,Cy,3,p, / Mean,,2,,"
+    )
+    assert list(map(str, reading_of(rows).notes)) == [
+        "Rows left out because they stand above the data: 1.",
+        "Rows left out because they are remarks or repeat the header: 4.",
+        "Rows left out because they stand below the data: 7.",
+        "Columns left out because they are ids: id.",
+        "Columns left out because they do not hold numbers: name.",
+        "Columns left out because they are mostly empty: x5.",
+    ]
+
+
 def test_two_of_three_classes_point_to_their_column():
     reading = reading_of(BIRDS, positive=" gull", negative="TERN")
     found = reading.selection
@@ -125,7 +179,7 @@ def test_two_of_three_classes_point_to_their_column():
         (),
     )
     assert list(map(str, reading.notes)) == [
-        "Columns not used: sex.",
+        "Columns left out because they do not hold numbers: sex.",
         "Rows left out for missing cells: 2.",
         "Rows of other classes left out: 2.",
     ]
@@ -181,10 +235,10 @@ def test_the_preview_shows_both_ends_and_the_chosen_rows():
 
 
 def test_too_many_features_leave_the_columns_to_choose_from():
-    rows = f"{'0.5,' * 220}1 / {'1.5,' * 220}-1"
+    rows = f"{'0.5,' * 800}1 / {'1.5,' * 800}-1"
     reading = reading_of(rows)
-    assert (reading.error.choice, len(reading.columns)) == ("features", 221)
-    assert reading_of(rows, features=("x220",)).selection.X.tolist() == [[0.5], [1.5]]
+    assert (reading.error.choice, len(reading.columns)) == ("features", 801)
+    assert reading_of(rows, features=("x800",)).selection.X.tolist() == [[0.5], [1.5]]
 
 
 def test_the_listed_classes_hold_the_chosen_ones():
@@ -216,8 +270,7 @@ def test_bad_choices_leave_the_preview(given, choice, message):
     ("rows", "message"),
     [
         ("a,kind / 1.5,p / 2.5,P", "only one class, “p”"),
-        ("3,3,1 / 4,3,1 / 1,1,1", "only one class, “1”"),
-        ("0,0,1 / 0,1,1 / 1,0,1", "only one class, “1”"),
+        ("a,label / 1.5,2 / 2.5,2", "only one class, “2”"),
         ("1.5,2.5 / 3.5,4.5 / 5.5,6.5", "No column looks like class labels"),
         ("a,b,label / 1.5,2, / 2.5,3,", "“label” has no values"),
         ("id,kind / 1,p / 2,q / 3,p", "no column of numbers"),

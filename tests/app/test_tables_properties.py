@@ -74,6 +74,8 @@ def test_points_read_back_above_the_limit_for_other_tables():
 def test_points_have_limits_too():
     header = write_points(np.empty((0, 1)), [], ["a"], ("", ""))
     assert "50000 rows" in str(read(header + b"1,1\r\n" * (MAX_POINTS + 1)).error.message)
+    wide = write_points(np.empty((0, 500)), [], [""] * 500) + (b"1," * 500 + b"1\r\n") * 20_001
+    assert "10,000,000 numbers" in str(read(wide).error.message)
     assert "100 MB" in str(read(header + bytes(MAX_FILE_BYTES)).error.message)
     assert "out of range" in str(read(header + b"1e-400,1\r\n").error.message)
 

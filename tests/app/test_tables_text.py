@@ -1,5 +1,7 @@
 """A text table as people save or type it gives the clean table's result, or a plain message."""
 
+import tracemalloc
+
 import pytest
 
 from perceptron_app.limits import MAX_FEATURES, MAX_POINTS
@@ -83,6 +85,7 @@ def test_respellings_give_the_clean_result(respelling, header):
         ("Size,,\n" + CLEAN, ("height", "weight")),
         (HEADER + "cm,kg,\n" + BODY, ("height", "weight")),
         (HEADER + "(cm),(kg),(sign)\n" + BODY, ("height", "weight")),
+        (HEADER + "furlong,stone,sign\n" + BODY, ("height", "weight")),
         (HEADER + "-,-,\n" + BODY, ("height", "weight")),
         (CLEAN.replace("3.25", HEADER + "3.25"), ("height", "weight")),
         ("2019,2020,label\n" + BODY, ("2019", "2020")),
@@ -127,6 +130,7 @@ def test_encodings(names, encoding):
         ("1,234\t1\n0,500\t-1", [1.234, 0.5]),
         ("3,750\t39.1\t1\n950\t40.2\t-1", [3750, 950]),
         ("3,750\t39,1\t1\n950\t40,2\t-1", [3.75, 950]),
+        ("1/2,1\n-3/4,-1", [0.5, -0.75]),
         ("12.3%,1\n7%,-1", [0.123, 0.07]),
         ("$1.50,1\n-$2,-1", [1.5, -2]),
         ("0.30000000000000004,1\n0e-400,-1", [0.1 + 0.2, 0]),
@@ -156,9 +160,9 @@ def test_rows_with_missing_cells_are_counted_even_at_the_top(header, row):
         (bytes(range(256)) * 9, "neither a text table"),
         ("Title\n\n" + CLEAN.replace("31.5", "abc"), "Row 5, column “weight”: “abc” is not a"),
         (BODY.replace("1.5,20", "abc,20"), "Row 1, column “x1”: “abc”"),
-        (BODY.replace("20,1", "20,abc") + BODY, "Row 1, column “x3”: “abc”"),
+        (BODY + BODY.replace("20,1", "20,abc"), "Row 5, column “x3”: “abc”"),
         ("20,30,abc\n" + BODY, "Is row 1 the header?"),
-        (HEADER + "furlong,stone,sign\n" + BODY, "Is row 2 the header?"),
+        (CLEAN.replace("20", "1/3"), "Row 2, column “weight”: “1/3” has no exact decimal"),
         (CLEAN.replace("1.5,20", "1.5cm,20kg"), "Row 2, column “height”: “1.5cm”"),
         ("a,b,kind\n1.5 cm,2,p\n3 cm,4,q\n5,1,p", "“1.5 cm” is not a number"),
         (CLEAN.replace("20", "10²"), "“10²” is not a number"),
@@ -167,12 +171,12 @@ def test_rows_with_missing_cells_are_counted_even_at_the_top(header, row):
         (CLEAN.replace("20", "-inf"), "Row 2, column “weight”: “-inf” is out of range"),
         (CLEAN.replace("20", "1e51"), "“1e51” is out of range"),
         (CLEAN.replace("20", "1e-400"), "“1e-400” is out of range"),
-        ("1,234\t1\n2,500\t-1", "Row 1, column “x1”: in “1,234”, the mark could be decimal"),
-        ("0,5;1\n2.500;-1", "Row 2, column “x1”: in “2.500”"),
-        (CLEAN.replace("3.25", "3,25"), "Row 4 has 4 cells, but the table has 3 columns"),
-        (CLEAN.replace("3.25,-4.75,1", "3.25;-4.75;1"), "Row 4 has 1 cells"),
-        (CLEAN.replace(".", ","), "Row 2 has 4 cells"),
-        ("1.5 2 1\n3 -1\n4 5 1\n6 7 -1", "Row 2 has 2 cells"),
+        ("1,234\t1\n2,500\t-1", "Row 1, column “x1”: In “1,234”, the mark could be decimal"),
+        ("0,5;1\n2.500;-1", "Row 2, column “x1”: In “2.500”"),
+        (CLEAN.replace("3.25", "3,25"), "Row 4 has the wrong number of cells: 4 instead of 3"),
+        (CLEAN.replace("3.25,-4.75,1", "3.25;-4.75;1"), "cells: 1 instead of 3"),
+        (CLEAN.replace(".", ","), "Row 2 has the wrong number of cells"),
+        ("1.5 2 1\n3 -1\n4 5 1\n6 7 -1", "Row 2 has the wrong number of cells"),
         (CLEAN.replace("31.5,", '31.5,"'), "Row 3 has a quotation mark"),
         ("a,b,kind\n1,,x\n2,3,y\n4,,x", "Every row of class “x” has a missing cell"),
     ],
@@ -183,6 +187,11 @@ def test_messages_name_the_cause(data, message):
     assert message in str(raised.value)
 
 
+def test_cells_between_tabs_may_hold_numbers_with_spaces():
+    found = load("seat\tfare\tlabel\nA/5 211\t7.5\t0\nC 17\t70\t1\nB/2 3 10\t8\t1\n")
+    assert found.X.tolist() == [[7.5], [70], [8]]
+
+
 def test_limits_are_exact():
     most_rows = HEADER + "1.5,2,1\n3,4,-1\n" * (MAX_POINTS // 2)
     assert len(load(most_rows).y) == MAX_POINTS
@@ -191,12 +200,31 @@ def test_limits_are_exact():
     for data, message in [
         (most_rows + "5,6,1\n", "more than 50000 rows"),
         (most_rows * 2, "more than 50000 rows"),
-        (each_line(widest, "2.5,{}"), "201 features"),
-        ("1," * 5000, "more than 256 columns"),
+        (each_line(widest, "2.5,{}"), "785 features"),
+        ("1," * 5000, "more than 1000 columns"),
+        ("a," * 300 + "y\n" + "1,2\n" * 40_000, "more than 10,000,000 numbers"),
         (b" " * (MAX_BYTES + 1), "larger than 10 MB"),
     ]:
         with pytest.raises(InputError, match=message):
             load(data)
+
+
+def test_reading_takes_a_few_times_the_files_size():
+    rows = (f"{row % 89 + 10}," * 60 + "pq"[row % 2] for row in range(6_000))
+    data = "\n".join(rows).encode()
+    load(CLEAN)  # so that imports are not counted
+    tracemalloc.start()
+    try:
+        assert load(data, encoding="utf-8").X.shape == (6_000, 60)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 15 * len(data)  # a string for each cell would alone take 20 times
+
+
+def test_an_empty_field_is_not_quoted():
+    with pytest.raises(InputError, match="A number is missing"):
+        parse_number(" ")
 
 
 @pytest.mark.parametrize(

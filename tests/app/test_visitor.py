@@ -147,11 +147,11 @@ def test_the_offline_player_of_you_choose_stops_at_the_picks():
 
 def test_an_error_in_a_table_leaves_the_menu_that_would_mend_it():
     wide = "\n".join(
-        ",".join([*(f"{row}.{n}" for n in range(220)), "ab"[row % 2]]) for row in range(4)
+        ",".join([*(f"{row}.{n}" for n in range(800)), "ab"[row % 2]]) for row in range(4)
     )
     talk = Talk()
     preview = talk.upload(wide.encode(), "preview")
-    assert (preview["state"], "200" in preview["error"]) == ("unusable", True)
+    assert (preview["state"], "784" in preview["error"]) == ("unusable", True)
     assert "features" in [control["name"] for control in preview["controls"]]
     assert talk.ask("import", wish="use", choices={"features": ["x1", "x2"]})["state"] == "used"
     assert talk.rows[1] == [1.0, 1.1, -1]

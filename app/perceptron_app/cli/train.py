@@ -9,25 +9,22 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin
+from typing import Literal, get_args, get_origin
 
 from perceptron_app.cli import table_options
-from perceptron_app.exports.step_table import StepTable
+from perceptron_app.cli.train_report import facts, report, start_in_symbols
 from perceptron_app.limits import MAX_FILE_BYTES
-from perceptron_app.results.notation import notation_of
 from perceptron_app.results.result import Result, progress, run_scene
-from perceptron_app.results.verdict import bound_texts, scale_hint, verdict_of
+from perceptron_app.results.verdict import scale_hint
 from perceptron_app.scene.files import looks_like_scene, read_scene
 from perceptron_app.scene.points import Points
 from perceptron_app.scene.settings import ABOUT, Settings
 from perceptron_app.scene.value import Scene
 from perceptron_app.tables import parse_number
 from perceptron_app.text.i18n import Translator
-from perceptron_app.text.notation import plain, vector
 from perceptron_core import InputError
 from perceptron_core.training import DEFAULT_UPDATES
 
-_SHORT_RUN = 50
 _PROGRESS_SECONDS = 1.0
 
 
@@ -47,15 +44,14 @@ def describe(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(command=run)
     add = parser.add_argument
     add("file", metavar="FILE_OR_LINK", help="a table (CSV, text, Excel), a scene file or a link")
-    add("--test", metavar="FILE", help="a table of points to test on")
+    add(
+        "--test", metavar="FILE", help="a table of points to test on or, without labels, to predict"
+    )
     table_options.describe(parser)
     add("--standardise", action="store_true", help="scale each feature to mean 0, deviation 1")
     for name, field in Settings.model_fields.items():
-        flag, kind, label = (
-            name.replace("_", "-"),
-            field.annotation,
-            ABOUT[name].label.format(b="b", rate="η"),
-        )
+        flag, kind = name.replace("_", "-"), field.annotation
+        label = ABOUT[name].label.format(b="b", rate="η")
         if kind is bool:
             add(f"--{flag}", action=argparse.BooleanOptionalAction, help=label)
         elif ABOUT[name].titles or get_origin(kind) is Literal:
@@ -68,22 +64,42 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    scene = _read(arguments)
+    scene, constant = _read(arguments)
+    unlabelled = None
     if arguments.test:
-        test = table_options.selection_of(_bytes(arguments.test), arguments, scene.points)
-        scene = replace(scene, test=Points.of(test.X, test.y, test.features, test.classes))
+        test = table_options.selection_to_test(_bytes(arguments.test), arguments, scene.points)
+        if test.y.any():
+            scene = replace(scene, test=scene.points.with_rows(test.X, test.y))
+        else:
+            unlabelled = test
     given = {name: getattr(arguments, name) for name in Settings.model_fields}
     scene = scene.with_settings(**{name: it for name, it in given.items() if it is not None})
-    scene = scene.standardised() if arguments.standardise else scene
+    if arguments.standardise:
+        if unlabelled and len(scene.for_training().points):
+            points = Points.of(unlabelled.X, unlabelled.y)
+            unlabelled = replace(unlabelled, X=points.standardised(scene.for_training().points).X)
+        scene = scene.standardised()
     scene.check()
-    limit, reporting = scene.settings.max_updates, progress.set(_progress())
-    try:
-        result = run_scene(scene, DEFAULT_UPDATES if limit is None else limit)
-    finally:
-        progress.reset(reporting)
+    if constant and scene.settings.bias:
+        _notify(
+            f"“{constant[0]}” is constant, so it acts as a second bias. "
+            "If it is meant as the only one, add --no-bias."
+        )
+    if arguments.json and (start := start_in_symbols(scene.settings)):
+        _notify(start)
+    result = _train(scene)
     if hint := scale_hint(result, Translator()):
         _notify(f"{hint} Try --standardise.")
-    print(json.dumps(_facts(result)) if arguments.json else _report(result))
+    print(json.dumps(facts(result, unlabelled)) if arguments.json else report(result, unlabelled))
+
+
+def _train(scene: Scene) -> Result:
+    limit = scene.settings.max_updates
+    reporting = progress.set(_progress())
+    try:
+        return run_scene(scene, DEFAULT_UPDATES if limit is None else limit)
+    finally:
+        progress.reset(reporting)
 
 
 def _notify(text: str) -> None:
@@ -110,78 +126,27 @@ def _linked(link: str) -> Scene:
     return visitor.scene
 
 
-def _read(arguments: argparse.Namespace) -> Scene:
-    is_link = re.match(r"https?://|\??\w+=", arguments.file) and not os.path.exists(arguments.file)  # noqa: PTH110 (a link may be too long for Path)
-    data = b"" if is_link else _bytes(arguments.file)
+def _read(arguments: argparse.Namespace) -> tuple[Scene, list[str]]:
+    """The scene, and the names of any constant columns in a table."""
+    name = arguments.file
+    is_file = os.path.exists(name)  # noqa: PTH110 (a link may be too long for Path)
+    is_link = not is_file and re.match(r"https?://|\??\w+=", name)
+    data = b"" if is_link else _bytes(name)
     if is_link or looks_like_scene(data):
         if table_options.given(arguments) and not arguments.test:
             raise InputError("A link or scene file has no columns or classes to choose.")
-        return _linked(arguments.file) if is_link else read_scene(data).scene
-    selection = table_options.selection_of(data, arguments)
-    return Scene(Points.of(selection.X, selection.y, selection.features, selection.classes))
+        return _linked(name) if is_link else read_scene(data).scene, []
+    found = table_options.selection_of(data, arguments)
+    return Scene(Points.of(found.X, found.y, found.features, found.classes)), found.constant
 
 
 def _progress() -> Callable[[int], None]:
     due = time.monotonic() + _PROGRESS_SECONDS
 
-    def report(updates: int) -> None:
+    def tell(updates: int) -> None:
         nonlocal due
         if time.monotonic() >= due:
             _notify(f"{updates:,} updates so far")
             due = time.monotonic() + _PROGRESS_SECONDS
 
-    return report
-
-
-def _class_names(points: Points) -> list[str]:
-    positive, negative = points.classes
-    return [positive or "+1", negative or ("the rest" if positive else "-1")]
-
-
-def _test_error(result: Result, test: Points) -> float:
-    return int((result.run.predict(test.X) != test.y).sum()) / len(test)
-
-
-def _facts(result: Result) -> dict[str, Any]:
-    run, points = result.run, result.scene.points
-    facts = {
-        "rows": len(points),
-        "features": points.axis_names,
-        "classes": _class_names(points),
-        "outcome": run.outcome,
-        "updates": run.updates,
-        "w": None if run.w is None else run.w.tolist(),
-        "b": run.b,
-        "cycle": run.cycle,
-        "per_epoch": run.per_epoch,
-        **{
-            name: getattr(result.found, name, None) for name in ("separable", "R", "gamma", "bound")
-        },
-    }
-    if test := result.scene.test:
-        facts["test_error"] = _test_error(result, test)
-    return facts | {"alpha": run.alpha.tolist()} if result.scene.settings.dual else facts
-
-
-def _report(result: Result) -> str:
-    t, run, points = Translator(), result.run, result.scene.points
-    verdict = verdict_of(result, t)
-    positive, negative = _class_names(points)
-    lines = [
-        f"{len(points):,} rows; features: {', '.join(points.axis_names)}",
-        f"+1 is {positive}; -1 is {negative}",
-        "",
-        f"{verdict.title}. {verdict.detail}",
-        "; ".join(filter(None, (f"k = {run.updates:,}", *bound_texts(result, t)))),
-    ]
-    if run.w is not None:
-        lines.append(f"w = {vector(run.w)}")
-    if result.scene.settings.dual:
-        lines.append(f"α = {vector(run.alpha)}")
-    notation = notation_of(result.scene.settings)
-    lines.append(f"{notation.symbols.b} = {plain(notation.sign * run.b)}")
-    if test := result.scene.test:
-        lines.append(f"test error = {_test_error(result, test):.4g} on {len(test):,} points")
-    if run.updates <= _SHORT_RUN:
-        lines += ["", StepTable(result, t).aligned_text()]
-    return "\n".join(lines)
+    return tell

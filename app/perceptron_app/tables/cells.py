@@ -21,14 +21,16 @@ def clean(cell: str) -> str:
     return _QUOTED.sub(r"\1\2", text) if text.startswith("'") else text
 
 
-def join_column(cells: Sequence[str]) -> str:
-    """Cleaned cells, one to a line."""
-    stripped = list(map(str.strip, cells))
-    together = "".join(stripped)
-    if together.isprintable() and "  " not in together and "'" not in together:
-        return "\n".join(stripped)
-    cleaned = {cell: clean(cell) for cell in set(stripped)}
-    return "\n".join(map(cleaned.__getitem__, stripped))
+def clean_row(cells: list[str]) -> str:
+    """The cleaned cells with tabs between them. No cleaned cell holds a tab or a line break."""
+    together = "".join(cells)
+    if not together.isprintable() or "  " in together or "'" in together:
+        return "\t".join(map(clean, cells))
+    return "\t".join(map(str.strip, cells) if " " in together else cells)
+
+
+def is_missing(cell: str) -> bool:
+    return cell.lower() in MISSING_AMONG_NUMBERS
 
 
 def fold(text: str) -> str:
@@ -40,5 +42,6 @@ def shorten(text: str, length: int = 40) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
-def listing(names: Sequence[str], most: int = 12) -> str:
-    return ", ".join([*map(shorten, names[:most]), *["…"] * (len(names) > most)])
+def listing(names: Sequence[object], most: int = 12) -> str:
+    shown = ", ".join(shorten(str(name)) for name in names[:most])
+    return shown if len(names) <= most else f"{shown}, …"

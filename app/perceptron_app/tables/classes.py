@@ -3,60 +3,74 @@
 from collections import Counter
 
 import numpy as np
-from numpy.typing import NDArray
 
 from perceptron_app.tables.cells import listing, shorten
 from perceptron_app.tables.numerals import class_key
-from perceptron_app.tables.reading import Draft
+from perceptron_app.tables.reading import THE_REST, Reading
 from perceptron_app.tables.table import Column, Table
 from perceptron_app.tables.vocabulary import means_yes
 from perceptron_core.errors import InputError
+from perceptron_core.numeric import Floats
 
 _MOST_LISTED = 200
 
 
-def choose_classes(table: Table, label: Column, draft: Draft) -> NDArray[np.float64]:
+def choose_classes(table: Table, label: Column, reading: Reading) -> Floats:
     """Each row's sign: 0 for a class that is not used, and NaN where the label is missing."""
-    given = draft.given
+    given = reading.given
+    cells = label.cells() if table.lines else []
     names = list(dict.fromkeys(label.class_of.values()))
+    # NA can be North America, so such a word is a class as soon as it is chosen.
+    gaps = [cell for cell in dict.fromkeys(cells) if cell and cell not in label.class_of]
     if table.class_titles and label is table.columns[-1] and set(names) <= {"1", "-1"}:
         names = ["1", "-1"]
-    # NA can be North America, so such a word is a class as soon as it is chosen.
-    gaps = [cell for cell in dict.fromkeys(label.cells) if cell and cell not in label.class_of]
-    if len(names) == 1 and gaps and not label.numeric:
-        names.append(gaps.pop(0))
-        draft.ask("positive", InputError("Is “{name}” a class, or a missing label?", name=names[1]))
-    draft.classes = tuple((names + gaps)[:_MOST_LISTED])
-    draft.topic = "label"
     if not names:
         raise InputError("The label column “{column}” has no values.", column=label.name)
     if len(names) == 1:
-        raise InputError(
-            "The label column “{column}” has only one class, “{name}”. A perceptron needs two.",
-            column=label.name,
-            name=shorten(names[0]),
-        )
+        reading.classes = (names[0],)
+        names.append(_second_class(label, names[0], gaps, reading))
+    known = list(dict.fromkeys(names + gaps))
+    reading.classes = tuple(known[:_MOST_LISTED])
 
-    draft.topic = "positive"
-    positive = None if given.positive is None else _find(given.positive, label, names + gaps)
-    draft.topic = "negative"
-    negative = given.negative and _find(given.negative, label, names + gaps)
+    reading.topic = "positive"
+    positive = None if given.positive is None else _find(given.positive, label, known)
+    reading.topic = "negative"
+    negative = given.negative and _find(given.negative, label, known)
     spare = [name for name in _ranked(names) if name not in (positive, negative)]
     positive = spare.pop(0) if positive is None else positive
     negative = spare.pop(0) if negative is None else negative
-    draft.settle(positive=positive, negative=negative)
-    draft.classes = tuple(
-        dict.fromkeys(filter(None, [*draft.classes[: _MOST_LISTED - 2], positive, negative]))
-    )
+    reading.choose(positive=positive, negative=negative)
+    chosen = [positive] if negative == THE_REST else [positive, negative]
+    reading.classes = tuple(dict.fromkeys(known[: _MOST_LISTED - 2] + chosen))
     if positive == negative:
         raise InputError("“{name}” cannot be both classes.", name=shorten(positive))
-    if spare:
-        _question_others(table, label, names, draft)
+    if len(names) > 2:
+        _question_other_classes(table, label, names, reading)
 
-    signs = {class_key(name): 0 if negative else -1 for name in names}
-    signs |= {class_key(name): sign for name, sign in ((positive, 1), (negative, -1)) if name}
-    by_cell = {cell: signs.get(class_key(cell), np.nan) for cell in set(label.cells)}
-    return np.array([by_cell[cell] for cell in label.cells], dtype=float)
+    signs = {class_key(name): -1 if negative == THE_REST else 0 for name in names}
+    signs |= dict(zip(map(class_key, chosen), (1, -1), strict=False))
+    by_cell = {cell: signs.get(class_key(cell), np.nan) for cell in set(cells)}
+    return np.array([by_cell[cell] for cell in cells], dtype=float)
+
+
+def _second_class(label: Column, only: str, gaps: list[str], reading: Reading) -> str:
+    """A label of 1, −1 or 0 shows its side even with no point on the other. A word does not."""
+    if gaps and not label.holds_numbers:
+        question = InputError("Is “{name}” a class, or a missing label?", name=gaps[0])
+        reading.ask("positive", question)
+        return gaps[0]
+    message = InputError(
+        "The label column “{column}” has only one class, “{name}”.",
+        column=label.name,
+        name=shorten(only),
+    )
+    if only not in ("1", "-1", "0"):
+        raise InputError("{problem} A perceptron needs two.", problem=message)
+    if label.survey.filled > 1:
+        reading.ask("positive", message)
+    if only != "1":
+        return "1"
+    return "0" if reading.given.negative == "0" else "-1"
 
 
 def _find(name: str, label: Column, names: list[str]) -> str:
@@ -84,14 +98,20 @@ def _ranked(names: list[str]) -> list[str]:
     return list(dict.fromkeys(pair + names))
 
 
-def _question_others(table: Table, label: Column, names: list[str], draft: Draft) -> None:
-    """A class of one row may be a slip or a summary, and must not pass as one of the rest."""
-    made, counts = draft.made, Counter(map(label.class_of.get, label.cells))
-    lone = [name for name in names if counts[name] == 1 and name != made.positive]
-    words = [name for name in lone if isinstance(class_key(name), str)]
-    if label.numeric and words and len(names) > 2:
-        message = table.fault(label, label.cells.index(words[0]))
-        if not made.negative:
+def _question_other_classes(
+    table: Table, label: Column, names: list[str], reading: Reading
+) -> None:
+    """A class of one row may be a title, a slip or a summary, and must not pass as the rest."""
+    made, given, cells = reading.choices, reading.given, label.cells()
+    counts = Counter(map(label.class_of.get, cells))
+    lone = [name for name in names if counts[name] == 1 and name != given.positive]
+    slips = [name for name in lone if label.holds_numbers and isinstance(class_key(name), str)]
+    may_be_header = not table.has_header and given.first is None and not given.negative
+    if may_be_header and lone == [label.class_of.get(cells[0])]:
+        reading.ask("header", InputError("Is row {row} the header?", row=table.lines[0]))
+    if slips:
+        message = table.fault(label, cells.index(slips[0]))
+        if made.negative == THE_REST:
             raise message
     else:
         message = InputError(
@@ -100,12 +120,12 @@ def _question_others(table: Table, label: Column, names: list[str], draft: Draft
             count=len(names),
             classes=listing(names),
         )
-    if made.negative:
-        draft.ask("positive" if draft.given.positive is None else "negative", message)
-    elif lone == label.cells[-1:] and len(names) > 2:
-        message = InputError(
+    if made.negative != THE_REST:
+        reading.ask("positive" if given.positive is None else "negative", message)
+    elif lone == [label.class_of.get(cells[-1])]:
+        question = InputError(
             "Is row {row} a point? No other row has its class, “{name}”.",
             row=table.lines[-1],
             name=shorten(lone[0]),
         )
-        draft.ask("last", message)
+        reading.ask("last", question)

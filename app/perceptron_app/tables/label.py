@@ -1,33 +1,33 @@
 """Which column holds the labels."""
 
-from collections.abc import Sequence
-
-from perceptron_app.tables import vocabulary as words
+from perceptron_app.tables import vocabulary
 from perceptron_app.tables.cells import fold, listing
 from perceptron_app.tables.numerals import class_key
-from perceptron_app.tables.reading import Draft
+from perceptron_app.tables.reading import Reading
 from perceptron_app.tables.table import Column, Table
 from perceptron_core.errors import InputError
 
-_SIGNS, _BITS = {1, -1}, {0, 1}
+_SIGNS = {1, -1}
+_BITS = {0, 1}
 _MOST_NUMBERED_CLASSES = 10
 
 
-def choose_label(table: Table, draft: Draft) -> Column:
-    given = draft.given
-    draft.topic = "features"
-    features = [] if given.label is not None else list(map(table.column, given.features or ()))
-    draft.topic = "label"
+def choose_label(table: Table, reading: Reading) -> Column:
+    given = reading.given
     if given.label is not None:
+        reading.topic = "label"
         return table.column(given.label)
     if table.class_titles:
         return table.columns[-1]
+    reading.topic = "features"
+    features = [table.column(name) for name in given.features or ()]
+    reading.topic = "label"
     if _lies_on_its_side(table):
         message = InputError(
             "Row {row} looks like the labels, but points must be rows. Transpose the table.",
             row=table.lines[-1],
         )
-        draft.ask("label", message)
+        reading.ask("label", message)
     found = _candidates([c for c in table.columns if c not in features], len(table.lines))
     if not found:
         raise InputError(
@@ -35,86 +35,118 @@ def choose_label(table: Table, draft: Draft) -> Column:
         )
     wanted = {class_key(name) for name in (given.positive, given.negative) if name}
     found = [c for c in found if wanted <= set(map(class_key, c.classes))] or found
-    if len(found) > 1:
-        names = listing([column.name for column in found])
-        draft.ask(
-            "label", InputError("Several columns could be the label: {columns}.", columns=names)
+    label = found[0]
+    shares_its_title = label.title and [c.title for c in table.columns].count(label.title) > 1
+    is_coordinate = vocabulary.names_a_coordinate(label.title) and _numbers(label) != _SIGNS
+    if shares_its_title or is_coordinate:
+        question = InputError(
+            "Is “{column}” the label? It has a feature's title. "
+            "Each point needs a row of its own, with its label.",
+            column=label.name,
         )
-    return found[0]
+        reading.ask("label", question)
+    elif len(found) > 1:
+        names = listing([column.name for column in found])
+        question = InputError("Several columns could be the label: {columns}.", columns=names)
+        reading.ask("label", question)
+    return label
 
 
-def truth_inputs(columns: Sequence[Column]) -> Sequence[Column]:
-    """The first columns, if they run through every combination of two values once."""
-    rows = len(columns[0].cells) if columns else 0
-    inputs = [column for column in columns if len(column.classes) != 1][: rows.bit_length() - 1]
-    if len(inputs) < 2 or not all(len(column.classes) == 2 for column in inputs):
+def _candidates(columns: list[Column], rows: int) -> list[Column]:
+    """The columns that could be the label, the likeliest first."""
+    if titled := [column for column in columns if vocabulary.names_a_label(column.title)]:
+        return titled[::-1]
+    columns = [c for c in columns if not c.is_titled_as_id and not _is_mostly_empty(c, rows)]
+    if not columns:
         return []
-    combinations = set(zip(*(column.cells for column in inputs), strict=True))
-    return inputs if len(combinations) == 2 ** len(inputs) == rows else []
+    first, last = columns[0], columns[-1]
+    found = [column for column in (last, *columns[:-1]) if _holds_classes(column)]
+    inputs = truth_table_inputs(columns[:-1])
+    found = [column for column in found if column not in inputs] or found
+    if _holds_few_integers(last, rows):
+        found.append(last)
+    if not found and len(last.classes) == 1:
+        return [last]
+    if len(first.classes) > 1 and _holds_few_integers(first, rows) and first not in inputs:
+        # A feature often holds a few whole numbers, so only two that repeat make a rival.
+        is_rival = len(first.classes) == 2 and rows > 2 and last.holds_numbers
+        if is_rival or not found:
+            found.append(first)
+    found = _by_convention(list(dict.fromkeys(found)), columns)
+    found = [c for c in found if not vocabulary.names_a_coordinate(c.title)] or found
+    return found[:1] + [column for column in found[1:] if not is_copy(column, found[0])]
+
+
+def _by_convention(found: list[Column], columns: list[Column]) -> list[Column]:
+    """Narrow the candidates down where the table follows a custom of textbooks."""
+    last = columns[-1]
+    in_words = [column for column in found if not column.holds_numbers]
+    by_title = {fold(column.title): column for column in columns}
+    # Beside x1 and x2, y is the label. Beside x, it is a coordinate.
+    if "y" in by_title and "x" not in by_title and len(by_title["y"].classes) == 2:
+        return list(dict.fromkeys([by_title["y"], *in_words]))
+    if _numbers(last) == _SIGNS:
+        return [c for c in found if c in in_words or _numbers(c) == _SIGNS]
+    if last in found and len(found) > 3 and any(map(vocabulary.means_yes, last.classes)):
+        return [last]  # a verdict of yes or no on features that are words
+    return found
+
+
+def truth_table_inputs(columns: list[Column]) -> list[Column]:
+    """The first columns of two values, if they run through every combination once."""
+    two_valued = [column for column in columns if len(column.classes) == 2]
+    rows = len(two_valued[0].cells()) if two_valued else 0
+    inputs = two_valued[: rows.bit_length() - 1]
+    are_alike = len({frozenset(column.classes) for column in inputs}) == 1
+    if len(inputs) < 2 or rows != 2 ** len(inputs) or not are_alike:
+        return []
+    return inputs if len(set(_rows(inputs))) == rows else []
 
 
 def is_copy(column: Column, label: Column) -> bool:
     """Whether two columns sort the rows into the same classes, whatever they call them."""
-    if not 1 < len(column.classes) == len(label.classes) < len(label.cells):
+    count = len(label.classes)
+    if count < 2 or len(column.classes) != count or label.survey.filled == count:
         return False
-    pairs = zip(*(map(c.class_of.get, c.cells) for c in (column, label)), strict=True)
-    return sum(None not in pair for pair in set(pairs)) == len(label.classes)
+    pairs = {(column.class_of.get(a), label.class_of.get(b)) for a, b in _rows([column, label])}
+    return len([pair for pair in pairs if None not in pair]) == count
+
+
+def _rows(columns: list[Column]) -> list[tuple[str, ...]]:
+    return list(zip(*(column.cells() for column in columns), strict=True))
 
 
 def _lies_on_its_side(table: Table) -> bool:
     """Whether the first column holds the titles, and the last row the labels."""
-    titles = table.columns[0].cells
-    if table.columns[0].numeric or len(set(titles)) < len(titles) or len(titles) < 2:
+    titles = table.columns[0].cells()
+    if table.columns[0].holds_numbers or len(set(titles)) < len(titles) or len(titles) < 2:
         return False
-    last = {class_key(column.cells[-1]) for column in table.columns[1:]}
-    wide = len(table.columns) > len(titles) + 1 > 3 and last in (_SIGNS, _BITS)
-    return wide or titles[-1] == "y" or words.names_a_label(titles[-1])
+    if titles[-1] == "y" or vocabulary.names_a_label(titles[-1]):
+        return True
+    last_row = {class_key(column.text.rpartition("\n")[2]) for column in table.columns[1:]}
+    is_wide = len(titles) > 2 and len(table.columns) > len(titles) + 1
+    return is_wide and last_row in (_SIGNS, _BITS)
 
 
-def _candidates(columns: list[Column], rows: int) -> list[Column]:
-    """The columns that may be the label, best first. Just one means that there is no doubt."""
-    named = [column for column in columns if words.names_a_label(column.title)]
-    usable = [c for c in columns if not c.is_id and 2 * c.cells.count("") <= rows]
-    if not usable:
-        return named
-    *others, last = usable
-    if named:  # a "class" of three may be a feature, as it is for the Titanic's passengers
-        return [last] * (len(last.classes) == 2 < len(named[0].classes)) + named[::-1]
-
-    alike = len({frozenset(c.classes) for c in others}) == 1 < len(others) and _numbers(last)
-    inputs = truth_inputs(others) or (others if alike else [])
-    found = [
-        c for c in (last, *others) if c not in inputs and (_is_clear(c) or _numbers(c) == _BITS)
-    ]
-    if _numbers(last) == _SIGNS:
-        found = [column for column in found if _numbers(column) == _SIGNS]
-    elif last in found and any(map(words.means_yes, last.classes)) and len(found) > 3:
-        found = [last]  # a verdict on features in words
-    elif _numbers(last) == {1, 2} or (_are_few(last, rows) and not _is_clear(usable[0])):
-        found = [last, *found]
-    elif not found:
-        found = [last] if len(last.classes) == 1 else [c for c in usable[:1] if _are_few(c, rows)]
-    # Beside x1 and x2, y is the label; beside x, it is a coordinate.
-    if "x" not in (fold(column.title) for column in usable):
-        found = [c for c in usable if fold(c.title) == "y" and len(c.classes) == 2] + found
-    found = [c for c in dict.fromkeys(found) if c is found[0] or not is_copy(c, found[0])]
-    return [column for column in found if not words.names_a_coordinate(column.title)] or found
+def _is_mostly_empty(column: Column, rows: int) -> bool:
+    return 2 * column.survey.filled < rows and 2 * column.cells().count("") > rows
 
 
 def _numbers(column: Column) -> set[float]:
-    """A stray word does not stop a column of numbers from being the label; it is reported later."""
-    enough = column.classes[: 2 * _MOST_NUMBERED_CLASSES]
-    return {key for key in map(class_key, enough) if isinstance(key, float)}
+    """A stray word does not stop a column of numbers from being the label. It is reported later."""
+    return {key for key in map(class_key, column.classes) if isinstance(key, float)}
 
 
-def _is_clear(column: Column) -> bool:
-    """Whether a column holds ±1, or words that repeat."""
-    if len(numbers := _numbers(column)) > 1 and column.numeric:
-        return numbers == _SIGNS
+def _holds_classes(column: Column) -> bool:
+    """Whether a column holds ±1, 0 and 1, two words, or words that repeat."""
+    if column.holds_numbers and len(_numbers(column)) > 1:
+        return _numbers(column) in (_SIGNS, _BITS)
     return len(column.classes) == 2 or 1 < len(column.classes) < column.survey.filled
 
 
-def _are_few(column: Column, rows: int) -> bool:
+def _holds_few_integers(column: Column, rows: int) -> bool:
     numbers = _numbers(column)
-    few = 0 < len(numbers) <= max(2, min(_MOST_NUMBERED_CLASSES, rows // 2))
-    return few and all(number.is_integer() for number in numbers)
+    if len(numbers) < 2:
+        return bool(numbers) and numbers <= _SIGNS | _BITS
+    most = max(2, min(_MOST_NUMBERED_CLASSES, rows // 2))
+    return len(numbers) <= most and all(number.is_integer() for number in numbers)

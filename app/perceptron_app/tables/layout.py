@@ -1,200 +1,213 @@
-"""Where the header and the data lie among titles, units, comments and closing notes."""
+"""Where the header and the data lie among titles, units, comments and closing notes.
+
+This goes only by where the numbers stand. Once the classes are known, `selection` asks about any
+row that was skipped here although it has one.
+"""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
+from typing import NamedTuple
 
-from perceptron_app.tables import vocabulary as words
-from perceptron_app.tables.cells import clean
+from perceptron_app.tables import vocabulary
+from perceptron_app.tables.cells import is_missing, listing
 from perceptron_app.tables.grid import SPACES, TOP_ROWS, Grid
-from perceptron_app.tables.numerals import NUMBER_START, class_key, is_missing, is_number
+from perceptron_app.tables.numerals import NUMBER_START, is_number
 from perceptron_app.tables.points import class_titles
-from perceptron_app.tables.reading import Draft
+from perceptron_app.tables.reading import Reading
+from perceptron_app.text.i18n import translatable
 from perceptron_core.errors import InputError
 
-_COMMENT = re.compile(r"\s*(?:(?:#+|%)(?:\s|$)|//|```|@(?i:relation|attribute|data)\b)")
+_COMMENT = re.compile(r"(?:#+|%)(?:\s|$)|//|```|@(?i:relation|attribute|data)\b")
+_RULED_LINE = re.compile(r"(?=.*[-=]{3})[-=:+\s]+")
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_ABOVE = translatable("Rows left out because they stand above the data: {rows}.")
+_WITHIN = translatable("Rows left out because they are remarks or repeat the header: {rows}.")
+_BELOW = translatable("Rows left out because they stand below the data: {rows}.")
 
 
-def find_layout(grid: Grid, draft: Draft) -> tuple[list[str], list[int]]:
-    """The titles, if there are any, and the rows of data as positions in the grid."""
-    given, lines, rows = draft.given, grid.lines, grid.rows
-    draft.topic = "header"
-    if given.header and given.header not in lines:
-        raise InputError("Row {row} is empty, so it cannot be the header.", row=given.header)
-    header = lines.index(given.header) if given.header else None
+class Layout(NamedTuple):
+    """Rows are given as positions in the grid."""
+
+    titles: list[str]
+    body: list[int]
+    skipped: list[int]  # the other rows that are no mere remark, among them the header
+
+
+def find_layout(grid: Grid, reading: Reading) -> Layout:
+    given, lines = reading.given, grid.lines
+    start = bisect_left(lines, given.first or 0)
     stop = len(lines) if given.last is None else bisect_right(lines, given.last)
-    start = max(bisect_left(lines, given.first or 0), 0 if header is None else header + 1)
-    if class_titles(rows[0][-1]) is not None:
-        header, titles, body = 0, rows[0], list(range(max(start, 1), stop))
+    titles = grid.exact_titles or grid.cells(0)
+    if class_titles(titles[-1]) is not None:  # a points CSV holds only its header and its points
+        layout = Layout(titles, list(range(max(start, 1), stop)), [])
+        reading.choose(header=lines[0])
     else:
-        below = range(0 if header is None else header + 1, stop)
-        filled = [at for at in below if not _is_aside(rows[at])]
-        draft.topic = "sheet" if len(draft.sheets) > 1 and header is None else "header"
-        top = _Top(grid, filled[:TOP_ROWS])
-        draft.topic = "header"
-        if given.header is None:
-            header = top.header(draft, start if given.first is not None else stop)
-        if given.first is None:
-            start = top.start(header)
-        titles = [] if header is None else top.titles(header)
-        repeated = None if header is None else rows[header]
-        body = [at for at in filled if at >= start and rows[at] != repeated]
-        while given.last is None and body and top.is_closing(body[-1]):
-            body.pop()
-    draft.settle(header=0 if header is None else lines[header])
-    if body:
-        draft.settle(first=lines[body[0]], last=lines[body[-1]])
-    # Next, a row may prove to be of the wrong width. If the first is, the header is suspect.
-    if not (titles and body and len(rows[body[0]]) != len(titles)):
-        draft.topic = "first"
-    return titles, body
+        layout = _find_rows(grid, start, stop, reading)
+    reading.topic = "first"
+    if layout.body:
+        first, last = layout.body[0], layout.body[-1]
+        reading.choose(first=lines[first], last=lines[last])
+        within = sorted(set(range(first, last)) - set(layout.body))
+        below = range(last + 1, len(lines))
+        for reason, rows in ((_ABOVE, range(first)), (_WITHIN, within), (_BELOW, below)):
+            if left_out := [lines[at] for at in rows if lines[at] != reading.choices.header]:
+                reading.note(InputError(reason, rows=listing(left_out)))
+        if layout.titles and len(layout.titles) != len(grid.cells(first)):
+            reading.topic = "header"
+    return layout
 
 
-def _is_aside(cells: list[str]) -> bool:
-    """A comment, a ruled line or a lone remark, none of which is data wherever it stands."""
-    if NUMBER_START.match(cells[0]):
+def _find_rows(grid: Grid, start: int, stop: int, reading: Reading) -> Layout:
+    given = reading.given
+    reading.topic = "header"
+    if given.header and given.header not in grid.lines:
+        raise InputError("Row {row} is empty, so it cannot be the header.", row=given.header)
+    header = grid.lines.index(given.header) if given.header else -1
+    rows = [at for at in range(header + 1, stop) if not _is_remark(grid.rows[at])]
+    if len(reading.sheets) > 1 and not given.header:
+        reading.topic = "sheet"
+    sample = _Sample(grid, rows[:TOP_ROWS])
+    if given.header is None:
+        header = sample.find_header(stop if given.first is None else start, reading)
+    if given.first is None:
+        start = sample.find_start(header, reading)
+    header_row = grid.rows[header] if header >= 0 else None
+    body = [at for at in rows if at >= start and at > header and grid.rows[at] != header_row]
+    while given.last is None and body and sample.is_closing_note(body[-1]):
+        body.pop()
+    reading.choose(header=grid.lines[header] if header_row else 0)
+    skipped = sorted(set(rows) - set(body))
+    return Layout(sample.titles(header) if header_row else [], body, skipped)
+
+
+def no_numbers() -> InputError:
+    return InputError("The table has no rows of numbers. Each number needs a cell of its own.")
+
+
+def _is_remark(row: str) -> bool:
+    """A comment, a ruled line or a lone cell of text, none of which is data wherever it stands."""
+    text = row.strip()
+    if NUMBER_START.match(text):
         return False
-    text = "".join(cells)
-    if _COMMENT.match(cells[0]) or ("---" in text.replace("=", "-") and not text.strip("-=:+ ")):
-        return True
-    return text in cells and not NUMBER_START.match(text) and not is_missing(text)
+    is_lone_text = "\t" not in text and not is_missing(text)
+    return bool(is_lone_text or _COMMENT.match(row) or _RULED_LINE.fullmatch(text))
 
 
 def _is_caption(cells: list[str]) -> bool:
-    return next(filter(None, cells), "").endswith((":", "："))
+    """Such as “Exported:”, with a date beside it."""
+    return next(filter(None, cells)).endswith((":", "："))
 
 
-class _Top:
-    """What the data looks like, judged by the first rows. Other rows are compared with that."""
+class _Sample:
+    """The first rows of a file, which show the columns that hold numbers."""
 
-    def __init__(self, grid: Grid, sample: list[int]) -> None:
-        self.grid, self.aligned = grid, grid.separator == SPACES
-        rows = {at: row for at in sample if not _is_caption(row := self.cells(at))}
-        has_numbers = any(is_number(cell) for row in rows.values() for cell in row)
-        self.is_value = is_number if has_numbers else lambda cell: cell.lower() in words.TRUTH
-        values = {
-            at: {n for n, cell in enumerate(row) if self.is_value(cell)} for at, row in rows.items()
-        }
-        if not any(values.values()):
-            raise InputError("The table has no rows of numbers.")
-        counts = Counter(n for found in values.values() for n in found)
-        self.numeric = {n for n, count in counts.items() if 2 * count > max(counts.values())}
-        most = max(len(found & self.numeric) for found in values.values())
-        self.complete = [at for at, found in values.items() if len(found & self.numeric) == most]
-        self.above = [at for at in rows if at < self.complete[0]]
-        self.data = [rows[at] for at in self.complete]
-        self.width = Counter(map(len, reversed(self.data))).most_common(1)[0][0]
-        self.classes: dict[int, Counter[float | str]] = {}
-        for n in range(self.width):
-            cells = [row[n] for row in self.data if n < len(row) and not is_missing(row[n])]
-            if n not in self.numeric or (n in (0, max(self.numeric)) and len(set(cells)) <= 4):
-                self.classes[n] = Counter(map(class_key, cells))
+    def __init__(self, grid: Grid, positions: list[int]) -> None:
+        self.grid = grid
+        rows = {at: grid.cells(at) for at in positions if not _is_caption(grid.cells(at))}
+        spellings = {cell for row in rows.values() for cell in row}
+        self.values = set(filter(is_number, spellings))
+        if not self.values:
+            self.values = {cell for cell in spellings if cell.lower() in vocabulary.TRUTH}
+        if not self.values:
+            raise no_numbers()
+        counts = Counter(
+            n for row in rows.values() for n, cell in enumerate(row) if cell in self.values
+        )
+        most = max(counts.values())
+        self.number_columns = [n for n, count in counts.items() if 2 * count > most]
+        filled = {at: len(self._numbers_and_words(row)[0]) for at, row in rows.items()}
+        self.first_full = max(filled, key=filled.__getitem__)
+        self.full_rows = [rows[at] for at in rows if filled[at] == filled[self.first_full]]
+        self.above = [at for at in rows if at < self.first_full]
+        self.width = Counter(map(len, reversed(self.full_rows))).most_common(1)[0][0]
 
-    def cells(self, at: int) -> list[str]:
-        return list(map(clean, self.grid.rows[at]))
+    def _numbers_and_words(self, row: list[str]) -> tuple[list[str], list[str]]:
+        """What a row holds in the columns of numbers."""
+        cells = [row[n] for n in self.number_columns if n < len(row)]
+        numbers = [cell for cell in cells if cell in self.values]
+        words = [cell for cell in cells if cell not in self.values and not is_missing(cell)]
+        return numbers, words
 
-    def header(self, draft: Draft, stop: int) -> int | None:
-        lines, first = self.grid.lines, self.complete[0]
-        found = [at for at in self.above if at < stop and self._is_header(self.cells(at))]
-        if first < stop and self._is_numbered_header(alone=not found):
-            found = [first]
-        if not found:  # NumPy and gnuplot write the header as a comment
-            rows = range(min(first, stop, TOP_ROWS))
-            marked = [at for at in rows if self.cells(at)[0].startswith(("#", "%"))][-1:]
-            fitting = [at for at in marked if len(self.titles(at)) == self.width]
-            return next((at for at in fitting if self._is_header(self.titles(at))), None)
-        while len(found) > 1 and self._is_units(self.cells(found[-1])):
-            found.pop()
-        header, row = found[-1], self.cells(found[-1])
-        # Directly above, a title or a row of group names has fewer cells than the header.
-        rival = header - 1 in found and lines[header - 1] + 1 == lines[header]
-        rival = rival and len({"", *self.cells(header - 1)}) >= len({"", *row})
-        if rival or (any(map(self.is_value, self._measures(row))) and not self._vouches(row)):
-            draft.ask("header", InputError("Is row {row} the header?", row=lines[header]))
-        return header
+    def find_header(self, stop: int, reading: Reading) -> int:
+        """The position of the row of titles, or -1 if there is none."""
+        lines = self.grid.lines
+        rows = [at for at in (*self.above, self.first_full) if at < stop]
+        found = list(filter(self._could_be_titles, rows))
+        if found:
+            # Of adjoining rows, the fullest is the header. On a tie, the lower one holds units.
+            together = [at for n, at in enumerate(found[::-1]) if lines[at] + n == lines[found[-1]]]
+            return max(together[::-1], key=lambda at: len(set(self.titles(at)) - {""}))
+        # NumPy writes its header as a comment, and a spreadsheet can leave one in a single cell.
+        at = min(stop, self.first_full) - 1
+        if at < 0 or self.grid.rows[at].startswith(("//", "@")):
+            return -1
+        if len(self.titles(at)) != self.width or not self._could_be_titles(at):
+            return -1
+        if self.width > 1 and not _COMMENT.match(self.grid.rows[at]):
+            reading.ask("header", InputError("Is row {row} the header?", row=lines[at]))
+        return at
 
-    def start(self, header: int | None) -> int:
-        """The first row of data, which may have a gap or a slip in it."""
-        for at in self.above:
-            row = self.cells(at)
-            if header is None:
-                plain = [self.is_value(cell) or is_missing(cell) for cell in row]
-                slip = len(row) == self.width and sum(map(self.is_value, row)) > 1
-                if (all(plain) and len(row) > 1) or slip or self._has_class(row):
-                    return at
-            elif at > header and not set(row) <= {"", "-"}:
-                measures = self._measures(row)
-                if not measures or any(map(self.is_value, measures)) or self._has_class(row):
-                    return at
-        return self.complete[0]
-
-    def is_closing(self, at: int) -> bool:
-        """Whether a last row is a note, or a summary such as the mean."""
-        row = self.cells(at)
-        for n, cell in enumerate(row):
-            if words.names_a_summary(cell):
-                return all(other[n : n + 1] != [cell] for other in self.grid.rows[:at])
-        measures = self._measures(row)
-        numbers = any(NUMBER_START.match(cell) or self.is_value(cell) for cell in measures)
-        return _is_caption(row) or (bool(measures) and not numbers and not self._has_class(row))
+    def _could_be_titles(self, at: int) -> bool:
+        """Titles are words, years, pandas' 0, 1, 2, or anything beside “label”."""
+        row = self.titles(at)
+        numbers, words = self._numbers_and_words(row)
+        if self.grid.separator == SPACES and len(row) != self.width:
+            return False  # a sentence
+        if not numbers:
+            return 2 * len(words) >= len(self.number_columns)
+        titles = row if row[0] else row[1:]
+        counts_from_zero = len(titles) > 2 and titles == [str(n) for n in range(len(titles))]
+        if counts_from_zero or any(map(vocabulary.names_a_label, row)):
+            return True
+        numbers_below, _ = self._numbers_and_words(self.full_rows[-1])
+        return all(map(_YEAR.fullmatch, numbers)) and not any(map(_YEAR.fullmatch, numbers_below))
 
     def titles(self, at: int) -> list[str]:
-        row = self.cells(at)
-        if self.aligned and row[0] in ("#", "%") and len(row) != self.width:
-            del row[0]
-        elif row[0].startswith("# "):
-            row[0] = row[0][2:]
+        row = self.grid.cells(at)
+        if self.grid.separator == SPACES and row[0] in ("#", "%") and len(row) != self.width:
+            row = row[1:] or [""]
+        row[0] = row[0].removeprefix("# ")
+        if not any(row[1:]):  # a header in one cell
+            row = [title.strip('" ') for title in re.split("[,;]", row[0])]
         if len(row) == self.width - 1 and self._has_row_names():
             return ["", *row]  # R gives its row names no title
         return row
 
     def _has_row_names(self) -> bool:
-        names = [row[0] for row in self.data]
-        if len(set(names)) < len(names) or not any(row[-1] for row in self.data):
+        names = [row[0] for row in self.full_rows]
+        if len(set(names)) < len(names) or not any(row[-1] for row in self.full_rows):
             return False
-        counts_up = names in ([str(n + base) for n in range(len(names))] for base in (0, 1))
-        return 0 not in self.numeric or counts_up or (self.aligned and "".join(names).isdigit())
-
-    def _measures(self, row: list[str]) -> list[str]:
-        """The row's filled cells in the columns of numbers."""
-        return [cell for n, cell in enumerate(row) if n in self.numeric and not is_missing(cell)]
-
-    def _has_class(self, row: list[str]) -> bool:
-        return any(class_key(row[n]) in seen for n, seen in self.classes.items() if n < len(row))
-
-    def _is_header(self, row: list[str]) -> bool:
-        measures = self._measures(row)
-        if len(row) > 3 and row == ["", *map(str, range(len(row) - 1))]:  # pandas' default
+        if self.values.isdisjoint(names):
             return True
-        if self.aligned and len(row) not in (self.width, self.width - self._has_row_names()):
-            return False
-        if 2 * len(measures) < len(self.numeric) or all(map(self.is_value, measures)):
-            return False
-        if len(measures) == len(self.numeric) > 1 and not any(map(NUMBER_START.match, measures)):
-            return True
-        whole = all(cell.isdigit() for cell in measures if is_number(cell))
-        return any(map(words.names_a_label, row)) or (whole and not self._has_class(row))
+        if self.grid.separator == SPACES:
+            return "".join(names).isdigit()
+        return any(names == [str(base + n) for n in range(len(names))] for base in (0, 1))
 
-    def _is_numbered_header(self, alone: bool) -> bool:
-        """Whether the first row of numbers, such as 2019, 2020, kind, has a class all its own."""
-        row = self.data[0]
-        whole = alone and "".join(self._measures(row)).isdigit()
-        for n, seen in self.classes.items():
-            if n < len(row) and seen[class_key(row[n])] == 1:
-                odd = len(seen) > 2 and list(seen.values()).count(1) == 1
-                likely = self._vouches(row) or (whole and n not in self.numeric)
-                if words.names_a_label(row[n]) or (odd and likely):
-                    return True
-        return False
+    def find_start(self, header: int, reading: Reading) -> int:
+        """The first row of data, which may have a gap or a slip in it."""
+        for at in (at for at in self.above if at > header):
+            row = self.grid.cells(at)
+            numbers, words = self._numbers_and_words(row)
+            if words and not numbers:
+                continue  # units, or more titles
+            if header >= 0 or self.grid.separator != SPACES or len(row) == self.width:
+                return at
+            if numbers:
+                question = InputError(
+                    "Is row {row} a point? It is not as long as the rows below it.",
+                    row=self.grid.lines[at],
+                )
+                reading.ask("first", question)
+        return self.first_full
 
-    def _vouches(self, row: list[str]) -> bool:
-        """Whether a row is surely a header despite its numbers: years, or pandas' 0, 1, 2."""
-        years = [all(map(_YEAR.fullmatch, filter(is_number, r))) for r in (row, self.data[-1])]
-        titles = row if row[0] else row[1:]
-        counts_up = len(titles) > 2 and titles == list(map(str, range(len(titles))))
-        return years == [True, False] or counts_up or any(map(words.names_a_label, row))
-
-    def _is_units(self, row: list[str]) -> bool:
-        units = sum(map(words.names_a_unit, self._measures(row)))
-        return 2 * units >= len(self.numeric) and not any(map(words.names_a_label, row))
+    def is_closing_note(self, at: int) -> bool:
+        """Whether a last row is a note, or a summary such as the mean."""
+        row = self.grid.cells(at)
+        texts = [cell for cell in row if not is_number(cell) and not is_missing(cell)]
+        if texts and all(map(vocabulary.names_a_summary, texts)):
+            is_a_class = any(texts[0] in other.split("\t") for other in self.grid.rows[1:at])
+            return not is_a_class
+        numbers, words = self._numbers_and_words(row)
+        has_numbers = numbers or any(NUMBER_START.match(word) or is_number(word) for word in words)
+        return _is_caption(row) or bool(words and not has_numbers)

@@ -6,13 +6,13 @@ import io
 import json
 import re
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from perceptron_app.limits import MAX_FEATURES, MAX_FILE_BYTES, MAX_POINTS
-from perceptron_app.tables.grid import Grid, too_large, too_many_rows
+from perceptron_app.limits import MAX_FEATURES, MAX_FILE_BYTES, MAX_NUMBERS, MAX_POINTS
+from perceptron_app.tables.cells import clean_row
+from perceptron_app.tables.grid import Grid, too_large, too_many_numbers, too_many_rows
 from perceptron_app.text.notation import variable
 from perceptron_core.checks import as_numbers
 
@@ -32,11 +32,16 @@ def as_text_cell(text: str) -> str:
 
 def _title(name: str, number: int) -> str:
     default = variable(number)
-    return "'" + name if name == default else as_text_cell(name) or default
+    if name == default:  # the apostrophe tells it from a feature without a name
+        return "'" + name
+    return as_text_cell(name) or default
 
 
 def feature_name(title: str, number: int) -> str:
-    return next((name for name in ("", title[1:]) if _title(name, number) == title), title)
+    """The name that was written as this title."""
+    if title == variable(number):
+        return ""
+    return title[1:] if _title(title[1:], number) == title else title
 
 
 def class_titles(title: str) -> dict[str, str] | None:
@@ -63,51 +68,42 @@ def write_points(
     parts = [header.getvalue().encode("utf-8-sig", errors="replace")]
     rows = np.column_stack([np.asarray(X), np.asarray(y)]) + 0.0
     for start in range(0, len(rows), _ROWS_AT_ONCE):
+        # JSON's [[1.0,2.5,1.0],[3.0,4.0,-1.0]] becomes the lines 1,2.5,1 and 3,4,-1.
         text = to_json(rows[start : start + _ROWS_AT_ONCE].tolist())[2:-2] + b"],["
         parts.append(text.replace(b".0],[", b"\r\n").replace(b".0,", b","))
     return b"".join(parts)
 
 
-class _Rows(Sequence[list[str]]):
-    """Split on demand: millions of cells, each a string, would fill the memory."""
-
-    def __init__(self, header: list[str], body: list[bytes]) -> None:
-        self.header, self.body = header, body
-
-    def __len__(self) -> int:
-        return 1 + len(self.body)
-
-    def __getitem__(self, at: Any) -> Any:
-        return self.body[at - 1].decode("latin-1").strip().split(",") if at else self.header
-
-
 def read_points(data: bytes) -> Grid | None:
-    """A quick way through an untouched points CSV. Any other file gives None."""
+    """A quick way through an untouched points CSV, whose titles are kept exactly."""
     if not data.startswith(codecs.BOM_UTF8 + b'"'):
         return None
     file = io.BytesIO(data)
     file.seek(len(codecs.BOM_UTF8))
     reader = csv.reader(line.decode() for line in file)
     try:
-        header = next(reader)
+        titles = next(reader)
     except (csv.Error, UnicodeError):
         return None
-    if class_titles(header[-1]) is None or not 1 < len(header) <= MAX_FEATURES + 1:
+    if class_titles(titles[-1]) is None or len(titles) > MAX_FEATURES + 1:
         return None
     if len(data) > MAX_FILE_BYTES:
         raise too_large(MAX_FILE_BYTES)
     if data.count(b"\n", file.tell()) > MAX_POINTS:
         raise too_many_rows()
+    if data.count(b",", file.tell()) > MAX_NUMBERS:
+        raise too_many_numbers()
     if re.compile(rb"e-\d\d\d").search(data, file.tell()):  # it could be rounded to 0
         return None
-    body = file.readlines()
-    numbers = np.empty((0, len(header)))
-    if not all(line.count(b",") == len(header) - 1 for line in body):
-        return None
+    rows = [row.decode("latin-1").strip().replace(",", "\t") for row in file]
+    numbers = np.empty((0, len(titles)))
     try:
-        if body:
-            numbers = as_numbers(np.loadtxt(body, delimiter=",", comments=None, ndmin=2), "X")
+        if any(rows):
+            numbers = as_numbers(np.loadtxt(rows, delimiter="\t", comments=None, ndmin=2), "X")
     except ValueError:
         return None
-    below = reader.line_num + 1
-    return Grid([1, *range(below, below + len(body))], _Rows(header, body), ",", numbers)
+    if numbers.shape != (len(rows), len(titles)):
+        return None
+    first = reader.line_num + 1
+    lines = [1, *range(first, first + len(rows))]
+    return Grid(lines, [clean_row(titles), *rows], ",", titles, numbers)

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from perceptron_core.errors import InputError
 
-Role = Literal["header", "used", "unused"]
+NO_LABEL = ""
+THE_REST = ""
 
 
 @dataclass(frozen=True)
@@ -20,10 +21,10 @@ class Choices:
     header: int | None = None  # 0 for no header
     first: int | None = None
     last: int | None = None
-    label: str | None = None  # a column's name, or its number from 1
+    label: str | None = None  # a column's name, its number from 1, or NO_LABEL
     features: tuple[str, ...] | None = None
     positive: str | None = None
-    negative: str | None = None  # "" for all the other classes
+    negative: str | None = None  # a class, or THE_REST
 
 
 class Problem(NamedTuple):
@@ -34,48 +35,43 @@ class Problem(NamedTuple):
 class PreviewRow(NamedTuple):
     line: int
     cells: list[str]
-    role: Role
+    role: Literal["header", "used", "unused"]
 
 
 @dataclass(frozen=True, eq=False)
 class Selection:
     X: NDArray[np.float64]
-    y: NDArray[np.int8]
+    y: NDArray[np.int8]  # all 0 under NO_LABEL
     features: tuple[str, ...]  # "" for a column without a title
     classes: tuple[str, str]
-
-
-@dataclass(frozen=True)
-class Reading:
-    """Filled as far as reading got, so that an error leaves the menus that could mend it."""
-
-    choices: Choices  # as really made: passed back, they give the same points and no doubts
-    sheets: tuple[str, ...]
-    preview: list[PreviewRow]
-    columns: tuple[str, ...]
-    classes: tuple[str, ...]
-    selection: Selection | None
-    error: Problem | None
-    doubts: tuple[Problem, ...]  # guesses that could change the answer
-    notes: tuple[InputError, ...]
+    lines: list[int]  # the row that each point comes from
+    constant: list[str]  # the features that could stand in for the bias
 
 
 @dataclass
-class Draft:
-    """What the stages of one reading have found so far."""
+class Reading:
+    """Each stage of the reader adds to this, so an error leaves the menus that could mend it."""
 
     given: Choices
-    made: Choices = field(default_factory=Choices)
-    topic: str | None = None  # the choice that would mend an error raised now
+    choices: Choices = Choices()  # as made: passed back, they give the same points and no doubts
     sheets: tuple[str, ...] = ()
+    columns: tuple[str, ...] = ()
     classes: tuple[str, ...] = ()
-    doubts: list[Problem] = field(default_factory=list)
-    notes: list[InputError] = field(default_factory=list)
+    preview: list[PreviewRow] = field(default_factory=list)
+    selection: Selection | None = None
+    error: Problem | None = None
+    doubts: tuple[Problem, ...] = ()  # guesses that could change the answer
+    notes: tuple[InputError, ...] = ()  # what was left out, and why
+    topic: str | None = None  # the choice being made, which an error raised now is blamed on
 
-    def settle(self, **choices: Any) -> None:
-        self.made = replace(self.made, **choices)
+    def choose(self, **choices: Any) -> None:
+        self.choices = replace(self.choices, **choices)
 
-    def ask(self, choice: str, message: InputError) -> None:
-        """Raise a doubt, unless the user has already made that choice."""
-        if getattr(self.given, choice) is None:
-            self.doubts.append(Problem(message, choice))
+    def ask(self, choice: str, question: InputError) -> None:
+        """Record a doubt, unless the user has already made that choice, or been asked the like."""
+        asked = [doubt.message.template for doubt in self.doubts]
+        if getattr(self.given, choice) is None and question.template not in asked:
+            self.doubts += (Problem(question, choice),)
+
+    def note(self, message: InputError) -> None:
+        self.notes += (message,)

@@ -1,14 +1,15 @@
 """Cells from a text file or from pasted text."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain, islice
 
 from perceptron_app.tables.cells import clean, shorten
 from perceptron_app.tables.grid import MAX_COLUMNS, SPACES, TOP_ROWS, Grid, grid_of
 from perceptron_app.tables.numerals import is_number
-from perceptron_app.tables.reading import Draft
+from perceptron_app.tables.reading import Reading
 from perceptron_core.errors import InputError
 
 ENCODINGS = {
@@ -24,41 +25,45 @@ _DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
 _SEPARATORS = ("\t", ";", ",", "|", "；", "，", SPACES)  # on a tie, the earlier one wins
 _SAMPLE_CHARACTERS = 100_000
 _VOTING_LINES = 50
-_SEPARATOR_LINE = re.compile(r'"?sep=([\t;,|])"?[\t;,|]*\s*', re.IGNORECASE)
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_SEPARATOR_LINE = re.compile(r'"?sep=([\t;,|])"?[\t;,| ]*(?:[\r\n]|$)', re.IGNORECASE)
 _MARKUP = re.compile(r"<(?:!doctype|!--|\?xml|(?:html|head|body|meta|table|div)[ >\s])", re.I)
 _OTHER_FORMAT = re.compile(r'%PDF|\{\\rtf|\{\s*"|\[\s*\{|\[\s*\[.*\], *\[')
 _LIBSVM = re.compile(r"^[-+]?[\d.]+ 1:[-+.\de]+ 2:[-+.\d]", re.MULTILINE)
-_PYTHON_ROW = re.compile(r"\s*(?:\[[^\],]*+,|\([^),]*+,|\[[^\] ]*+ ).*[\])],?\s*")
+# A line that opens with a list of several items: [2, 3, 1], [2 3 1] or (2, 3), 1.
+_PYTHON_ROW = re.compile(r"\s*(?:\[[^\],]*+,|\([^),]*+,|\[[^\] ]*+ ).*[\])]")
 _BRACKETS = re.compile(r"^\w+ *= *[\w.]*|[\[\]()]")  # and any "data = np.array" before them
+# A # or // after a cell and a space, but not a spreadsheet's error such as #DIV/0! or #N/A.
 _END_COMMENT = re.compile(r"(?:(?<=[^\s,;|#])|(?<=[\])],)) +(?:#(?![A-Z/0]+[!?]|N/A)|//)")
-_STUCK = re.compile(r"\d +[-+−.]?\d|\d[\t;,|；，]|[\t;,|；，] *[-+−]?\d")
+_STUCK_TOGETHER = re.compile(r"\d +[-+−.]?\d|\d[\t;,|；，]|[\t;,|；，] *[-+−]?\d")
 _QUOTED_OR_WORD = re.compile(r'"([^"]*)"|(\S+)')
-_WIDE_GAP = re.compile(r"\s{2,}|\t")
 
 
-def read_text(data: bytes, draft: Draft) -> Grid:
-    text = decode(data, draft)
-    start = text.lstrip()[:_SAMPLE_CHARACTERS]
+def read_text(data: bytes, reading: Reading) -> Grid:
+    text = decode(data, reading)
+    start = text[:_SAMPLE_CHARACTERS].lstrip()
     _refuse_other_formats(start)
-    lines = io.StringIO(text, newline="").readlines()
     sample = [_uncommented(line, ",") for line in start.splitlines()[:TOP_ROWS] if line.strip()]
-    listed = [bool(_PYTHON_ROW.fullmatch(line)) for line in sample if re.search(r"\d", line)]
-    if 2 * sum(listed) > len(listed):
-        lines, sample = ([_unbracketed(line) for line in some] for some in (lines, sample))
-    if lines and (declared := _SEPARATOR_LINE.fullmatch(lines[0][:1000])):
-        separator, lines[0] = declared[1], ""
+    lines: Iterator[str] = (match[0] for match in _LINE.finditer(text))
+    with_digits = [line for line in sample if re.search(r"\d", line)]
+    if 2 * len(list(filter(_PYTHON_ROW.match, with_digits))) > len(with_digits):
+        lines = map(_unbracketed, lines)
+        sample = list(map(_unbracketed, sample))
+    if declared := _SEPARATOR_LINE.match(text):
+        separator = declared[1]
+        lines = chain([""], islice(lines, 1, None))
     else:
         separator = _find_separator(sample[-_VOTING_LINES:])
     if " #" in text or " //" in text:
-        lines = [_uncommented(line, separator) for line in lines]
+        lines = (_uncommented(line, separator) for line in lines)
     if separator == SPACES:
         return grid_of(_aligned_rows(lines, sample), separator)
     return grid_of(_separated_rows(lines, separator), separator)
 
 
-def decode(data: bytes, draft: Draft) -> str:
-    draft.topic = "encoding"
-    encoding = draft.given.encoding
+def decode(data: bytes, reading: Reading) -> str:
+    reading.topic = "encoding"
+    encoding = reading.given.encoding
     if encoding is None:
         import chardet
 
@@ -69,14 +74,14 @@ def decode(data: bytes, draft: Draft) -> str:
         if encoding is None:
             raise _not_a_table()
         encoding = encoding if encoding in ENCODINGS else "utf-8"
-    draft.settle(encoding=encoding)
+    reading.choose(encoding=encoding)
     try:
         text = data.decode(encoding)
     except (LookupError, ValueError):
         raise InputError(
             "The file cannot be read in the encoding “{encoding}”.", encoding=shorten(encoding)
         ) from None
-    draft.topic = None
+    reading.topic = None
     return text.removeprefix("\ufeff").removesuffix("\x1a")
 
 
@@ -114,17 +119,22 @@ def _find_separator(sample: list[str]) -> str:
     weights = {line: len(re.findall(r"\d+", line)) for line in sample}
 
     def merit(separator: str) -> tuple[int, bool]:
-        holding = {line: n for line, n in weights.items() if separator in line}
-        votes = sum(n * _grade(_split(line, separator)) for line, n in holding.items())
-        return votes, 2 * len(holding) > len(weights)
+        lines = [line for line in weights if separator in line]
+        votes = sum(weights[line] * _grade(_split(line, separator)) for line in lines)
+        is_on_most_lines = 2 * len(lines) > len(weights)
+        return votes, is_on_most_lines
 
     separator = max(_SEPARATORS, key=merit)
-    if separator == "\t":
-        # Tabs typed to line columns up come in varying numbers, or mixed with spaces.
+    if separator in ("\t", SPACES):
+        # Tabs may only line the columns up, and spaces may be part of names. The right one
+        # gives every row the same width.
         data = [line for line in sample if _grade(_split(line, SPACES))]
-        by_tabs, by_spaces = ({len(_split(line, sep)) for line in data} for sep in ("\t", SPACES))
-        if len(by_spaces) == 1 < len(by_tabs):
+        widths_by_tabs = {len(_split(line, "\t")) for line in data}
+        widths_by_spaces = {len(_split(line, SPACES)) for line in data}
+        if len(widths_by_spaces) == 1 and len(widths_by_tabs) > 1:
             return SPACES
+        if len(widths_by_tabs) == 1 and len(widths_by_spaces) > 1 and min(widths_by_tabs) > 2:
+            return "\t"
     return separator
 
 
@@ -144,39 +154,50 @@ def _grade(cells: list[str]) -> int:
     """0 if no number is set apart, 1 if other numbers still stick together, else 2."""
     if len(cells) < 2 or not any(is_number(clean(cell)) for cell in cells):
         return 0
-    stuck = (cell for cell in map(str.strip, cells) if _STUCK.search(cell))
+    stuck = (cell for cell in map(str.strip, cells) if _STUCK_TOGETHER.search(cell))
     return 1 if any(" " in cell or not is_number(cell) for cell in stuck) else 2
 
 
-def _separated_rows(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    done = 0
-    try:
-        for cells in reader:
-            if reader.line_num > done + 1:
-                # A stray quote would silently swallow the rows after it.
-                record = lines[done : reader.line_num]
-                next(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
-            if cells:
-                yield done + 1, cells
-            done = reader.line_num
-    except csv.Error:
-        raise InputError(
-            "Row {row} has a quotation mark that is never closed, or a cell that is far too long.",
-            row=done + 1,
-        ) from None
+def _separated_rows(lines: Iterator[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    parse = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    number = 1
+    for line in lines:
+        record = [line]
+        try:
+            if '"' not in line:
+                cells = line.rstrip("\r\n").split(separator)
+            else:  # a quoted cell may go on over the next lines
+                cells = next(parse(chain([line], _kept_in(record, lines))))
+            if len(record) > 1:  # a stray quote must not swallow the rows after it
+                next(parse(record, strict=True))
+        except csv.Error:
+            raise InputError(
+                "Row {row} has a quotation mark that is never closed, "
+                "or a cell that is far too long.",
+                row=number,
+            ) from None
+        yield number, cells
+        number += len(record)
 
 
-def _aligned_rows(lines: list[str], sample: list[str]) -> Iterator[tuple[int, list[str]]]:
-    # Where gaps are wide, a single space belongs to a name such as "sepal length".
-    wide = all(
-        _count_numbers(_WIDE_GAP.split(line.strip())) == count
-        for line in sample[-_VOTING_LINES:]
-        if (count := _count_numbers(line.split())) > 1
-    )
-    width = max(len(_WIDE_GAP.split(line.strip())) for line in sample) if wide else 0
+def _kept_in(record: list[str], lines: Iterator[str]) -> Iterator[str]:
+    for line in lines:
+        record.append(line)
+        yield line
+
+
+def _aligned_rows(lines: Iterator[str], sample: list[str]) -> Iterator[tuple[int, list[str]]]:
+    """Where gaps are wide, a single space belongs to a name such as "sepal length"."""
+    numeric = [line for line in sample[-_VOTING_LINES:] if _count_numbers(line.split()) > 1]
+    width = 0
+    if all(_count_numbers(_split_wide(line)) == _count_numbers(line.split()) for line in numeric):
+        width = max((len(_split_wide(line)) for line in sample), default=0)
     for number, line in enumerate(lines, 1):
         cells = _split(line, SPACES)
-        if len(cells) > width > 1 and len(gapped := _WIDE_GAP.split(line.strip())) == width:
-            cells = gapped
+        if len(cells) > width > 1 and len(_split_wide(line)) == width:
+            cells = _split_wide(line)
         yield number, cells
+
+
+def _split_wide(line: str) -> list[str]:
+    return re.split(r"\s{2,}|\t", line.strip())

@@ -13,20 +13,17 @@ def _any_of(pattern: str) -> Callable[[str], bool]:
 
 names_a_label = _any_of(r"(class[ _.]?)?labels?|class|target|类别|标签|分类|标记|類別|標籤")
 names_a_coordinate = _any_of(r"x_?\d*")
-names_a_counter = _any_of(r"|i|obs|number|sample|point|case|subject|student|样本")
 _names_an_id = _any_of(
-    r"(.*[ _.-])?id|id[ _.-].*|index|idx|#|no\.?|nr\.?|row|row[ _.]?(names?|number)|unnamed: ?\d+"
-    r"|(ticket|serial|phone|zip|post)[ _.]?(no\.?|number|code)?|.*(编号|序号|学号|編號|序號)"
+    r"(.*[ _.-])?id|id[ _.-].*|i|index|idx|#|no\.?|nr\.?|(row[ _.]?)?number|row[ _.]?(names?)?"
+    r"|unnamed: ?\d+|obs|sample|point|case|subject|student|样本|.*(编号|序号|学号|編號|序號)"
+    r"|(ticket|serial|phone|zip|post)[ _.]?(no\.?|number|code)?"
 )
 names_a_summary = _any_of(
     r"((grand |sub)?totals?|sum|mean|average|avg|median|std|sd|stdev|min|max|count"
     r"|合计|总计|总和|平均值?|均值|标准差)[.:]?"
 )
-names_a_unit = _any_of(
-    r"[(\[].*|([kcmμn]?[mgls]|min|h|in|ft|lbs?|years?|days?|°.|[%$€]|厘米|米|千?克)[23]?(/.*)?"
-)
 
-TRUTH = {"t": "1", "true": "1", "f": "0", "false": "0"}
+TRUTH = {"t": 1.0, "true": 1.0, "f": 0.0, "false": 0.0}
 _YES = {"yes", "true", "是", "+", "positive", "正", "正类", "正例"}
 # These mean yes only beside their opposite: in classes X and Y, Y means nothing.
 _YES_NO = {"y/n", "t/f", "pos/neg", "ja/nein", "wahr/falsch"}
