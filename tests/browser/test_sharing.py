@@ -49,7 +49,7 @@ def test_an_unusable_file_is_named_and_leaves_the_scene(visit):
     expect(lab.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("oops")
     assert lab.scene().source.preset == "xor"
     lab.type("First row", "4")
-    expect(lab.dialog.get_by_role("alert")).to_contain_text("only one class")
+    expect(lab.dialog).to_contain_text("1 point, in class −1.")
 
 
 def test_the_importer_marks_what_it_uses_and_each_part_can_be_changed(visit):

@@ -21,6 +21,7 @@ from perceptron_core import InputError
 
 _SMALL_FILE = 20_000  # bytes of text; a workbook of any size may unpack to far more
 _LAST_ROW = 2**20
+_FEW_COLUMNS = 12  # more than these are tiresome to untick one by one
 
 
 def _bare(state: Literal["no file", "unusable", "used"], error: str = "") -> Preview:
@@ -47,91 +48,115 @@ class Importer:
 
     def _read(self, file: bytes, request: Import) -> Preview:
         visitor = self._visitor
-        big = len(file) > _SMALL_FILE or file.startswith((b"PK", b"\xd0\xcf"))
+        big = len(file) > _SMALL_FILE or tables.is_workbook(file)
         if looks_like_scene(file) and not request.test:
             open_saved(visitor, visitor.compute(partial(read_scene, file), big))
             return _bare("used")
-        names = {field.name for field in fields(tables.Choices)}
-        with explained():
-            given = {name: value for name, value in request.choices.items() if name in names}
-            choices = TypeAdapter(tables.Choices).validate_python(given)
-        like = visitor.scene.points
-        read = (
-            partial(read_test, file, choices, like)
-            if request.test
-            else partial(tables.read, file, choices)
-        )
+        read = partial(tables.read, file, _choices(request))
+        if request.test:
+            read = partial(read_test, file, _choices(request), visitor.scene.points)
         reading = visitor.compute(read, big)
-        standardise = None if request.test else bool(request.choices.get("standardise"))
-        if request.wish == "use" and (found := reading.selection):
-            points = Points.of(found.X, found.y, found.features, found.classes)
-            if standardise and len(points):
-                points = visitor.compute(points.standardised, points.big)
-            if request.test:
-                visitor.use_test(points)
-            else:
-                visitor.use_data(points)
-            return _bare("used")
-        return _preview(reading, standardise, visitor.t)
+        if reading.choices.label == tables.NO_LABEL:
+            raise InputError(
+                "A test file needs labels, to count the errors by. This one has only the features. "
+                "Add a column with each point's class."
+            )
+        found = reading.selection
+        if request.wish != "use" or found is None:
+            return _preview(reading, request, visitor)
+        points = Points.of(found.X, found.y, found.features, found.classes)
+        if request.test:
+            visitor.use_test(points)
+        elif request.choices.get("standardise") and len(points):
+            visitor.use_data(visitor.compute(points.standardised, points.big))
+        else:
+            visitor.use_data(points)
+        return _bare("used")
 
 
-def _preview(reading: tables.Reading, standardise: bool | None, t: Translator) -> Preview:
-    made, notes = reading.choices, list(map(t.error, reading.notes))
+def _choices(request: Import) -> tables.Choices:
+    names = {field.name for field in fields(tables.Choices)}
+    given = {name: value for name, value in request.choices.items() if name in names}
+    with explained():
+        return TypeAdapter(tables.Choices).validate_python(given)
+
+
+def _preview(reading: tables.Reading, request: Import, visitor: Visitor) -> Preview:
+    t, controls = visitor.t, _controls(reading, visitor.t)
+    summary = [t.error(note) for note in reading.notes]
     if found := reading.selection:
-        counts = {"positive": (found.y > 0).sum(), "negative": (found.y < 0).sum()}
-        notes.insert(
-            0,
-            t(
-                "{count:,} points: {positive:,} in class +1 and {negative:,} in class −1.",
-                count=len(found.y),
-                **counts,
-            ),
-        )
-    scale = t("Standardise each feature (mean 0, standard deviation 1)")
+        summary.insert(0, _count(found, t))
+        if found.constant and visitor.scene.settings.bias and not request.test:
+            hint = t(
+                "“{column}” is constant, so it acts as a second bias. "
+                "If it is meant as the only one, turn off “Learn the bias”.",
+                column=found.constant[0],
+            )
+            summary.append(hint)
+    if not request.test:
+        title = t("Standardise each feature (mean 0, standard deviation 1)")
+        is_on = bool(request.choices.get("standardise"))
+        controls.append(Control("switch", "standardise", title, is_on))
     return Preview(
         state="ready" if found else "unusable",
         rows=[SheetRow(line=it.line, cells=it.cells, role=it.role) for it in reading.preview],
-        roles=[
-            "label"
-            if name == made.label
-            else "feature"
-            if name in (made.features or ())
-            else "unused"
-            for name in reading.columns
-        ],
-        controls=_controls(reading, t)
-        + ([] if standardise is None else [Control("switch", "standardise", scale, standardise)]),
-        summary=" ".join(notes),
+        roles=[_role(column, reading.choices) for column in reading.columns],
+        controls=controls,
+        summary=" ".join(summary),
         doubts=[t.error(doubt.message) for doubt in reading.doubts],
         error=t.error(reading.error.message) if reading.error else "",
     )
 
 
+def _count(found: tables.Selection, t: Translator) -> str:
+    if len(found.y) == 1:
+        return t("1 point, in class {sign}.", sign="+1" if found.y[0] > 0 else "−1")
+    return t(
+        "{count:,} points: {positive:,} in class +1 and {negative:,} in class −1.",
+        count=len(found.y),
+        positive=(found.y > 0).sum(),
+        negative=(found.y < 0).sum(),
+    )
+
+
+def _role(column: str, made: tables.Choices) -> Literal["label", "feature", "unused"]:
+    if column == made.label:
+        return "label"
+    return "feature" if column in (made.features or ()) else "unused"
+
+
 def _controls(reading: tables.Reading, t: Translator) -> list[Control]:
-    """Each is named after its choice, in the order in which one choice undoes the later ones."""
+    """Each is named after the choice that it makes."""
     made: Any = reading.choices
 
-    def among(name: str, label: str, titles: dict[str, str]) -> list[Control]:
+    def menu_of(name: str, label: str, titles: dict[str, str]) -> list[Control]:
         return [menu(name, label, getattr(made, name), None, titles)] if len(titles) > 1 else []
 
-    def line(name: str, label: str) -> list[Control]:
+    def row_number(name: str, label: str) -> list[Control]:
         control = Control("number", name, label, getattr(made, name), bounds=(0, _LAST_ROW, 1))
         return [control] if reading.preview else []
 
     classes = {name: name for name in reading.classes}
     columns = {name: name for name in reading.columns}
     layout = [
-        *among("sheet", t("Sheet"), {name: name for name in reading.sheets}),
-        *among("encoding", t("Encoding"), {} if reading.sheets else tables.ENCODINGS),
-        *line("header", t("Header row (0: none)")),
-        *line("first", t("First row")),
-        *line("last", t("Last row")),
+        *menu_of("sheet", t("Sheet"), {name: name for name in reading.sheets}),
+        *menu_of("encoding", t("Encoding"), {} if reading.sheets else tables.ENCODINGS),
+        *row_number("header", t("Header row (0: none)")),
+        *row_number("first", t("First row")),
+        *row_number("last", t("Last row")),
     ]
     labels = [
-        *among("label", t("Label column"), columns),
-        *among("positive", t("Class +1"), classes),
-        *among("negative", t("Class −1"), classes and classes | {"": t("the rest")}),
+        *menu_of("label", t("Label column"), columns),
+        *menu_of("positive", t("Class +1"), classes),
+        *menu_of("negative", t("Class −1"), classes | {tables.THE_REST: t("the rest")}),
     ]
+    controls = [row(*group) for group in (layout, labels) if group]
     others = tuple((name, name) for name in columns if name != made.label)
-    features = Control("ticks", "features", t("Features"), list(made.features or ()), None, others)
-    return [*(row(*group) for group in (layout, labels) if group), *([features] if others else [])]
+    if len(others) > _FEW_COLUMNS:
+        untick = Control("button", "no features", t("Untick all"))
+        restore = Control("button", "default features", t("Tick the usual ones"))
+        controls.append(row(untick, restore))
+    if others:
+        ticked = list(made.features or ())
+        controls.append(Control("ticks", "features", t("Features"), ticked, options=others))
+    return controls

@@ -5,7 +5,40 @@ import { count, t } from "../text.js";
 import { Controls } from "./controls.js";
 import { button, el, openDialog, write } from "./dom.js";
 
-const TYPING_MS = 300;
+const PAUSE_MS = 300; // typing and ticking come in bursts, and a big table takes seconds to read
+
+const CLASSES_AND_FEATURES = ["positive", "negative", "features"];
+const COLUMNS = ["label", ...CLASSES_AND_FEATURES];
+/** The choices that lose their meaning when another is changed. @type {Record<string, string[]>} */
+const UNDONE_BY = {
+  sheet: ["header", "first", "last", ...COLUMNS],
+  encoding: COLUMNS,
+  header: ["first", "last", ...COLUMNS],
+  label: CLASSES_AND_FEATURES,
+};
+
+/** @typedef {Record<string, Control["value"]>} Choices */
+
+/**
+ * The choices after one control is used.
+ * @param {Choices} before @param {Choices} shown what the controls show, guesses included
+ * @param {string} name @param {Control["value"]} value
+ * @returns {Choices}
+ */
+function changed(before, shown, name, value) {
+  if (name === "no features") return changed(before, shown, "features", []);
+  if (name === "default features") return changed(before, shown, "features", null);
+  const choices = { ...before, [name]: value };
+  for (const undone of UNDONE_BY[name] ?? []) delete choices[undone];
+  // Classes and features are chosen for the label on show, so it must not be guessed anew.
+  if (CLASSES_AND_FEATURES.includes(name)) choices.label ??= shown.label ?? null;
+  // Choosing the class that is on the other side swaps the two.
+  if (choices.positive && choices.positive === choices.negative) {
+    const other = name === "positive" ? "negative" : "positive";
+    choices[other] = (before[name] ?? shown[name]) || null;
+  }
+  return choices;
+}
 
 /** The sheet as it is, with the part that each row and column plays. @param {Preview} preview */
 function sheet({ rows, roles }) {
@@ -33,11 +66,12 @@ export function openImporter(parent, server, test) {
   const { fileBytes, rows, features } = perceptronLab.resources.limits;
   /** @type {Blob | null} */
   let file = null;
-  /** @type {Record<string, Control["value"]>} */
+  /** @type {Choices} */
   let choices = {};
-  /** @type {Control[]} */
-  let offered = [];
-  let [asked, typing] = [0, 0];
+  /** @type {Choices} */
+  let shownChoices = {};
+  let latestTurn = 0; // the answer to any earlier question is ignored
+  let timer = 0;
 
   const picker = el("input", { type: "file", class: "pl-unseen" });
   const fileName = el("span", "pl-file-name");
@@ -54,21 +88,30 @@ export function openImporter(parent, server, test) {
     role: "region",
     "aria-label": t("Preview"),
   });
-  const [error, doubts] = [el("p", { role: "alert", class: "pl-error" }), el("p", "pl-doubts")];
-  const summary = el("p", { role: "status" });
+  const error = el("p", { role: "alert", class: "pl-error" });
+  const doubts = el("p", "pl-doubts");
+  const summary = el("p", { role: "status", class: "pl-import-summary" });
+  const working = el("p", { role: "status" });
   const confirm = button(t("Use this data"), () => ask("use"));
   confirm.classList.add("pl-primary");
   const controls = new Controls((name, value) => {
-    // A choice undoes those that hang on it, and fixes the label that it was made under.
-    const at = offered.findIndex((control) => control.name === name);
-    for (const later of offered.slice(at + 1))
-      if (later.kind !== "switch") delete choices[later.name];
-    const label = offered.slice(0, at).find((control) => control.name === "label");
-    Object.assign(choices, label && name !== "standardise" && { label: label.value }, {
-      [name]: value,
-    });
-    ask("preview");
+    choices = changed(choices, shownChoices, name, value);
+    if (name === "features") afterPause(() => ask("preview"));
+    else ask("preview");
   });
+
+  /** Drops whatever was asked or about to be. */
+  function startTurn() {
+    clearTimeout(timer);
+    confirm.disabled = true;
+    return ++latestTurn;
+  }
+
+  /** @param {() => void} action */
+  function afterPause(action) {
+    startTurn();
+    timer = setTimeout(action, PAUSE_MS);
+  }
 
   /** @param {Partial<Preview>} shown */
   function show(shown) {
@@ -83,28 +126,24 @@ export function openImporter(parent, server, test) {
       error: "",
       ...shown,
     };
-    offered = leaves(preview.controls);
+    shownChoices = Object.fromEntries(leaves(preview.controls).map((it) => [it.name, it.value]));
     table.replaceChildren(...sheet(preview));
     table.hidden = !preview.rows.length;
     controls.show(preview.controls);
     write(error, preview.error);
     write(summary, preview.summary);
-    write(
-      doubts,
-      preview.doubts.length
-        ? `${preview.doubts.join(" ")} ${t("Please check the guess below.")}`
-        : "",
-    );
+    const questions = preview.doubts.join(" ");
+    write(doubts, questions && `${questions} ${t("Please check the guess below.")}`);
+    write(working, "");
     confirm.disabled = preview.state !== "ready";
   }
 
   /** @param {"preview" | "use"} wish @param {boolean} [withFile] */
   async function ask(wish, withFile = false) {
-    const turn = ++asked;
-    confirm.disabled = true;
-    write(summary, t("Working…"));
+    const turn = startTurn();
+    write(working, t("Working…"));
     const content = withFile && file ? await toBase64(file).catch(() => null) : null;
-    if (turn !== asked) return;
+    if (turn !== latestTurn) return;
     /** @type {Preview | undefined} */
     const reply = await server.ask({
       kind: "import",
@@ -113,21 +152,21 @@ export function openImporter(parent, server, test) {
       wish,
       test,
     });
-    if (turn !== asked) return;
+    if (turn !== latestTurn) return;
+    // A new session lacks the file, so it is sent again.
+    const lacksFile = reply?.state === "no file";
     if (reply?.state === "used") dialog.close();
-    else if (reply?.state === "no file" && !withFile)
-      ask(wish, true); // a new session lacks it
-    else
-      show(
-        reply && reply.state !== "no file" ? reply : { error: t("That did not work. Try again.") },
-      );
+    else if (lacksFile && !withFile) ask(wish, true);
+    else if (lacksFile || !reply) show({ error: t("That did not work. Try again.") });
+    else show(reply);
   }
 
   /** @param {Blob | undefined} content @param {string} name */
   function take(content, name) {
-    [file, choices] = [content ?? null, { standardise: choices.standardise ?? false }];
+    file = content ?? null;
+    choices = { standardise: choices.standardise ?? false };
     write(fileName, name);
-    asked++;
+    startTurn();
     const most = fileBytes / 2 ** 20;
     if (!content) show({});
     else if (content.size <= fileBytes) ask("preview", true);
@@ -140,10 +179,8 @@ export function openImporter(parent, server, test) {
     picker.value = ""; // so that the same file, mended, can be chosen again
   });
   pasted.addEventListener("input", () => {
-    clearTimeout(typing);
-    confirm.disabled = true;
     const cells = pasted.value ? new Blob([pasted.value]) : undefined;
-    typing = setTimeout(() => take(cells, ""), TYPING_MS);
+    afterPause(() => take(cells, ""));
   });
   const limits = t(
     "CSV, text or Excel, up to {rows} rows and {features} features; or a scene file",
@@ -160,8 +197,9 @@ export function openImporter(parent, server, test) {
     table,
     error,
     doubts,
+    summary,
     controls.root,
-    el("div", "pl-ends pl-confirm", summary, confirm),
+    el("div", "pl-ends pl-confirm", working, confirm),
   );
   dialog.classList.add("pl-importer");
   dialog.addEventListener("dragover", (event) => event.preventDefault());
@@ -172,8 +210,7 @@ export function openImporter(parent, server, test) {
     take(dropped, dropped.name);
   });
   dialog.addEventListener("close", () => {
-    clearTimeout(typing);
-    asked++;
+    startTurn();
     if (file) server.ask({ kind: "import", wish: "close" });
   });
   show({});
