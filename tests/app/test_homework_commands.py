@@ -3,9 +3,12 @@ import html
 import io
 import json
 import re
+import tracemalloc
 from fractions import Fraction
+from pathlib import Path
 from urllib.parse import quote
 
+import openpyxl
 import pytest
 import reference
 from talk import Talk
@@ -61,6 +64,9 @@ def test_solving_revealing_and_claiming_are_told_apart(mark):
         f"Ana\t{LINK}#top",
         f'<p><a href="{html.escape(LINK)}">{html.escape(LINK)}</a></p>',
         f"[InternetShortcut]\nURL={LINK}\n",
+        f"[DEFAULT]\nBASEURL={LINK}\n[InternetShortcut]\nURL={LINK}\n",
+        f'<html><ul><li>Home</li></ul>\n<p>{LINK}</p>\n<a href="{LINK}">Open</a></html>',
+        f"Dear Dr Li,\n\n{LINK}\n\nThanks, Ana",
         f"https://mail.test/?url={quote(LINK, safe='')}&data=05",
         LINK.replace(",", "%2C") + "&utm_source=course&lesson=not-here",
         LINK.removeprefix("http://"),
@@ -106,6 +112,73 @@ def test_each_bad_hand_in_is_a_row_and_text_stays_text(mark, tmp_path):
     whys = ["", "cut short", "no link", "not made in Practice", "does not fit", ""]
     whys += ["not valid JSON", "answers", "No link", "No link"]
     assert [why in row["problem"] for why, row in zip(whys, rows, strict=True)] == [True] * 10
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("link_twice.html", [("S1", "", "4")]),
+        ("escaped_twice.html", [("S2", "", "4")]),
+        ("cell_with_lines.csv", [("S3", "s3", "4"), ("S4", "s4 My work: Thank you", "4")]),
+        ("one_link.csv", [("S5", "s5", "4"), ("", "s6 sent by mail", "")]),
+        ("one_bad_link.txt", [("", "", ""), ("S7", "", "4")]),
+    ],
+)
+def test_each_hand_in_is_one_row(mark, name, expected):
+    rows = mark(Path(__file__).with_name("misreads") / "hand-ins" / name)
+    assert [(row["student"], row["beside"], row["first_try"]) for row in rows] == expected
+    assert [bool(row["problem"]) for row in rows] == [not marks for _, _, marks in expected]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'name;answer\nAl;"{LINK}\n{LINK}"\nBo;{LINK}\nCy;none\n',
+        f'Al "{LINK}\nBo {LINK}\nCy none\n',
+        f"<table><tr><th>name<th>answer<tr><td>Al</td>\n<td>{LINK}</td></tr>"
+        f"<tr><td>Bo<td><a href='{LINK}'></a><tr><td>Cy<td>none</table>",
+    ],
+    ids=["csv", "a stray quote", "html"],
+)
+def test_two_students_with_the_same_link_and_one_with_none(mark, tmp_path, text):
+    (tmp_path / "list").write_text(text)
+    rows = mark(tmp_path)
+    assert [(row["beside"], row["questions"]) for row in rows] == [
+        ("Al", "11"),
+        ("Bo", "11"),
+        ("Cy none", ""),
+    ]
+
+
+def test_a_workbooks_hyperlinks_are_followed(mark, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["name", "work"], ["Al", "mine"], ["Bo", LINK], ["Cy", LINK[:40]], ["Di"]):
+        book.active.append(row)
+    for cell in ("B2", "B3", "B4"):
+        book.active[cell].hyperlink = LINK
+    book.save(tmp_path / "form.xlsx")
+    rows = mark(tmp_path)
+    assert [row["beside"] for row in rows] == ["Al mine", "Bo", "Cy", "Di"]
+    assert list(map(counts, rows)) == [MARKS, MARKS, MARKS, "This line has no link to the lab."]
+
+
+def test_the_score_gives_a_later_try_half_and_a_reveal_nothing(mark):
+    rows = mark(LINK, "exercise=7&answers=p1", "exercise=7&solved=99", "preset=book")
+    assert [row["score"] for row in rows] == ["13.6", "9.1", "0", ""]  # 1.5 and 1 of 11
+
+
+def test_a_list_that_is_too_long_is_refused_before_it_is_built(tmp_path, capsys):
+    file = tmp_path / "links.txt"
+    file.write_text("exercise=7\n" * 200_000)
+    main(["mark", LINK])  # so that imports are not counted
+    tracemalloc.start()
+    try:
+        assert main(["mark", str(file)]) == 2
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert "At most 10,000" in capsys.readouterr().err
+    assert peak < 40e6
 
 
 def test_an_easier_task_is_seen_and_can_be_refused(mark):

@@ -14,6 +14,10 @@ MOST_HAND_INS = 10_000
 
 def describe(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(command=run)
+    parser.epilog = (
+        "The score is out of 100: 100 × (first_try + later_try / 2) / questions. A question that "
+        "was revealed or left unanswered earns nothing, and a row with a problem has no score."
+    )
     add = parser.add_argument
     add(
         "sources",
@@ -39,22 +43,29 @@ def run(arguments: argparse.Namespace) -> None:
     if out and out.resolve() in (Path(name).resolve() for name in arguments.sources):
         raise InputError("{file} is a hand-in, so choose another --out.", file=out)
     wanted = {task.id for task in tasks_in(arguments.task)}
-    every = (each for name in arguments.sources for each in hand_ins(name, out and out.resolve()))
+    sheet_path = out.resolve() if out else None
+    every = (each for name in arguments.sources for each in hand_ins(name, skip=sheet_path))
     found = list(islice(every, MOST_HAND_INS + 1))
     if len(found) > MOST_HAND_INS:
         raise InputError("At most {most:,} hand-ins are marked at once.", most=MOST_HAND_INS)
     if not found:
         raise InputError("There are no files to mark.")
-    rows, text = [row_of(each, wanted) for each in found], io.StringIO()
+    rows = [row_of(each, wanted) for each in found]
+    text = io.StringIO()
     writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
     writer.writeheader()
     writer.writerows(rows)
     sheet = text.getvalue().encode(errors="replace").decode()  # a file's name can be any bytes
-    try:
-        out.write_text(sheet, encoding="utf-8-sig") if out else sys.stdout.write(sheet)
-    except OSError as error:
-        if not out:
-            raise
-        raise InputError("Cannot write {file}: {cause}.", file=out, cause=error.strerror) from None
-    bad = sum("problem" in row for row in rows)
+    if out is None:
+        sys.stdout.write(sheet)
+    else:
+        _save(sheet, out)
+    bad = len([row for row in rows if "problem" in row])
     print(f"Marked: {len(rows) - bad:,}. With a problem: {bad:,}.", file=sys.stderr)
+
+
+def _save(sheet: str, path: Path) -> None:
+    try:
+        path.write_text(sheet, encoding="utf-8-sig")  # Excel needs the BOM
+    except OSError as error:
+        raise InputError("Cannot write {file}: {cause}.", file=path, cause=error.strerror) from None

@@ -7,10 +7,11 @@ from perceptron_app.cli.hand_ins import HandIn
 from perceptron_app.tables import as_text_cell
 from perceptron_app.tables.cells import clean
 from perceptron_core import InputError
+from perceptron_core.marking import Marks
 
 COLUMNS = (
     "source", "student", "beside", "task", "task_id", "questions", "first_try", "later_try",
-    "revealed", "unanswered", "wrong_tries", "slips", "problem",
+    "revealed", "unanswered", "wrong_tries", "slips", "problem", "score",
 )  # fmt: skip
 
 
@@ -26,17 +27,32 @@ def row_of(hand_in: HandIn, wanted: Container[str]) -> dict[str, object]:
         row["task_id"] = task.id
         if wanted and task.id not in wanted:
             raise InputError("This is not the task that was set.")
-        marks = practice.marks(scene)
+        row |= _figures(practice.marks(scene))
     except InputError as error:
         row["problem"] = str(error)
-    else:
-        row |= {
-            "questions": marks.questions,
-            "first_try": marks.first_try,
-            "later_try": marks.later_try,
-            "revealed": marks.revealed,
-            "unanswered": marks.questions - marks.settled,
-            "wrong_tries": len(marks.slips),
-            "slips": "; ".join(f"k={it.question // 2 + 1} {it.judgement}" for it in marks.slips),
-        }
+    except Exception as error:  # one damaged hand-in must not cost the class its marks
+        row["problem"] = f"It is damaged, and could not be worked out ({type(error).__name__})."
     return {key: as_text_cell(clean(it)) if isinstance(it, str) else it for key, it in row.items()}
+
+
+def _figures(marks: Marks) -> dict[str, object]:
+    # Each update is two questions, and questions are counted from 0.
+    slips = [f"k={slip.question // 2 + 1} {slip.judgement}" for slip in marks.slips]
+    return {
+        "questions": marks.questions,
+        "first_try": marks.first_try,
+        "later_try": marks.later_try,
+        "revealed": marks.revealed,
+        "unanswered": marks.questions - marks.settled,
+        "wrong_tries": len(slips),
+        "slips": "; ".join(slips),
+        "score": _score(marks),
+    }
+
+
+def _score(marks: Marks) -> str:
+    """Out of 100. A right first try earns a question's whole share, and a later one half."""
+    if not marks.questions:
+        return ""
+    earned = marks.first_try + marks.later_try / 2
+    return f"{round(100 * earned / marks.questions, 1):g}"

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from perceptron_app.activities.homework import Task, numbered
+from perceptron_app.activities.homework import Task, numbered, run_to_work
 from perceptron_app.activities.practice import Practice
 from perceptron_app.cli.hand_ins import hand_ins
 from perceptron_app.limits import MAX_SEED
 from perceptron_core import InputError
 
 MOST_TASKS = 500
-_NUMBERS = re.compile(r"(\d{1,12})(?:[-–](\d{1,12}))?")
+_NUMBER_OR_RANGE = re.compile(r"(\d{1,12})(?:[-–](\d{1,12}))?")
 
 
 def tasks_in(names: list[str]) -> list[Task]:
@@ -28,7 +28,7 @@ def _check_count(count: int) -> None:
 
 
 def _named(name: str) -> Iterator[Task]:
-    ranges = [_NUMBERS.fullmatch(part.strip()) for part in name.strip(",").split(",")]
+    ranges = [_NUMBER_OR_RANGE.fullmatch(part.strip()) for part in name.strip(",").split(",")]
     if not all(ranges):
         yield from _opened(name)
         return
@@ -46,7 +46,7 @@ def _opened(name: str) -> Iterator[Task]:
             scene, practice = hand_in.opened()
             practice = practice or Practice().linked_to(scene)
             task = Task(scene, practice.exercise, practice.updates)
-            task.run  # noqa: B018 (it says why the scene cannot be worked)
+            run_to_work(scene, practice.updates)  # raises if the scene cannot be worked by hand
         except InputError as error:
             raise InputError("{source}: {cause}", source=hand_in.source, cause=error) from None
         yield task
