@@ -64,7 +64,10 @@ declare(edits.Batch, sent=True)
 aliases = [
     f"type {name} = {spell(getattr(edits, name), True)};\n" for name in ("PointEdit", "Edit")
 ]
-built = {name: get_type_hints(type(lens).build)["return"] for name, lens in ALL_LENSES.items()}
-lenses = [f"  {name}: {spell(get_args(it)[1] or NoneType, False)};\n" for name, it in built.items()]
-text = "".join([*declared.values(), *aliases, "interface LensData {\n", *lenses, "}\n"])
+pictures = []
+for lens in ALL_LENSES.values():
+    for picture in lens.pictures.values():
+        _note, data = get_args(get_type_hints(type(picture).build)["return"])
+        pictures.append(f"  {picture.name}: {spell(data or NoneType, sent=False)};\n")
+text = "".join([*declared.values(), *aliases, "interface PictureData {\n", *pictures, "}\n"])
 (PLAYER / "messages.d.ts").write_text(text, encoding="utf-8")

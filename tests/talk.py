@@ -82,4 +82,7 @@ class Talk:
 
     @property
     def lens(self):
-        return self.payload["lenses"][self.message["lens"]]
+        """The open picture."""
+        return self.payload["lenses"][self.message["lens"]]["pictures"][
+            self.visitor.lens.open_picture
+        ]

@@ -7,7 +7,7 @@ import weakref
 import pytest
 from talk import Talk
 
-from perceptron_app.lenses.loss import Loss
+from perceptron_app.lenses.pictures.curves import Curves
 from perceptron_app.scene.links import read_link
 from perceptron_app.scene.points import Points
 
@@ -133,7 +133,7 @@ def test_a_payload_that_the_browser_has_is_not_sent_again(talk):
 
 def test_a_run_that_fails_leaves_the_points_a_reason_and_a_way_to_retry(talk, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(Loss, "build", lambda *_: 1 / 0)
+        patch.setattr(Curves, "build", lambda *_: 1 / 0)
         talk.send("lens", name="loss")
     assert (talk.payload["run"], len(talk.payload["points"]["y"])) == (None, 3)
     assert "division by zero" in talk.payload["verdict"]["detail"]

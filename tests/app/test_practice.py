@@ -102,7 +102,7 @@ def test_the_link_and_the_file_hold_every_try_once():
         ("exercise=7", [1, -2, 1], "forgotten η"),
         ("preset=book&textbook=mitchell", [3, 3, 1], "half of the step"),
         ("preset=book&bias=0", [3, 4], "Not yet"),
-        ("preset=book&order=batch", [6, 5, 7], "b ← b + Σ ηy"),
+        ("preset=book&order=batch", [6, 5, 7], "b ← b + ηΣy"),
         ("exercise=8&textbook=negnevitsky", [3, 2, 0], "θ ← θ − α(Yd − Y)"),
     ],
 )

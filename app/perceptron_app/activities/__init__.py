@@ -2,12 +2,15 @@
 
 from typing import Any
 
-from perceptron_app.lenses import LENSES
-from perceptron_app.lenses.base import Lens, listed
+from perceptron_app.lenses import LENSES, MOVED
+from perceptron_app.lenses.base import Lens
+from perceptron_app.lenses.picture import listed
 from perceptron_app.scene.links import BAD_LINK, fields_in
 from perceptron_app.scene.validation import explained
 
-ACTIVITIES = listed(__name__, "trial", "choose", "predict", "practice", "experiment")
+ACTIVITIES: dict[str, Lens] = listed(
+    __name__, "trial", "choose", "predict", "practice", "experiment"
+)
 ALL_LENSES = LENSES | ACTIVITIES
 LENS_KEYS = {
     key
@@ -19,6 +22,8 @@ LENS_KEYS = {
 
 def lens_of(name: str, pairs: dict[str, Any]) -> Lens:
     """A lens in the state that its own keys give."""
+    name, new_keys = MOVED.get((name, str(pairs.get("picture"))), (name, {}))
+    pairs = pairs | new_keys
     opened = (lens for lens in ALL_LENSES.values() if lens.opened_by and lens.opened_by in pairs)
     kind = type(next(opened, ALL_LENSES.get(name, ALL_LENSES["steps"])))
     given = fields_in(pairs, kind)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from functools import partial
 from typing import Any, Literal, NamedTuple, Self, TypedDict
 
@@ -10,6 +11,7 @@ from pydantic import Field, model_validator
 
 from perceptron_app.activities.findings import FINDINGS
 from perceptron_app.controls import Control, menu, row
+from perceptron_app.lenses import needs as need
 from perceptron_app.lenses.base import Act, Lens, VisitorActions
 from perceptron_app.limits import MAX_SEED
 from perceptron_app.results.budget import affordable_runs, update_limit
@@ -69,8 +71,8 @@ class ExperimentData(TypedDict):
 
 
 def _check(plan: _Plan, result: Result) -> None:
-    if result.report.separable is False:
-        raise InputError("No line separates these points, so choose other data.")
+    need.points(result)
+    need.an_ending(result)
     if plan.trials > (most := affordable_runs(result.scene)):
         raise InputError("On this much data the page runs at most {most:,} trials.", most=most)
 
@@ -125,13 +127,15 @@ class Experiment(Lens):
         return self.with_changes(**{"done": 0, "rows": (), "waiting": True} | changes)
 
     def controls(self, visitor: VisitorActions) -> list[Control]:
-        t, (kind, trials, seed) = visitor.t, self.plan
+        t = visitor.t
+        kind, trials, seed = self.plan
 
         def number(name: str, key: str, label: str, value: int, low: int, high: int) -> Control:
             def change(given: int) -> None:
                 visitor.open_lens(self._emptied(**{key: given}))
 
-            return Control("number", f"experiment {name}", label, value, change, (), (low, high, 1))
+            bounds = (low, high, 1)
+            return Control("number", f"experiment {name}", label, value, change, bounds=bounds)
 
         def choose(name: str) -> None:
             visitor.open_lens(self._emptied(experiment=name, trials=None))
@@ -158,11 +162,12 @@ class Experiment(Lens):
 
     def _run_batch(self, visitor: VisitorActions) -> None:
         visitor.open_lens(self._stopped())  # so it stays stopped if the batch fails
-        plan, scene = self.plan, None if self.wide else visitor.scene
-        batch = range(self.done, min(self.done - (-plan.trials // _BATCHES), plan.trials))
-        rows = visitor.compute(
-            partial(_batch, plan, scene, batch), bool(scene and scene.points.big)
-        )
+        plan = self.plan
+        scene = None if self.wide else visitor.scene
+        batch_size = math.ceil(plan.trials / _BATCHES)
+        batch = range(self.done, min(self.done + batch_size, plan.trials))
+        big = scene is not None and scene.points.big
+        rows = visitor.compute(partial(_batch, plan, scene, batch), big)
         visitor.open_lens(self.with_changes(done=batch.stop, rows=(*self.rows, *rows)))
 
     def after_change(self, new_data: bool) -> Self:
@@ -186,9 +191,12 @@ class Experiment(Lens):
     def results_csv(self) -> bytes | None:
         if not self.rows:
             return None
-        text, first = io.StringIO(), self.rows[0]
+        first = self.rows[0]
         header = [name for name in first._fields if name != "weights"]
         if weights := getattr(first, "weights", ()):
             header += [*(f"w{number}" for number in range(1, len(weights))), "b"]
-        csv.writer(text).writerows([header, *(map(plain, np.hstack(each)) for each in self.rows)])
+        text = io.StringIO()
+        writer = csv.writer(text)
+        writer.writerow(header)
+        writer.writerows(map(plain, np.hstack(each)) for each in self.rows)
         return text.getvalue().encode()

@@ -127,7 +127,7 @@ class Practice(Lens):
     def build(self, result: Result, t: Translator) -> tuple[str, PracticeData]:
         marks, settings = self.marks(result.scene), result.scene.settings
         run, step = marks.run, marks.settled // 2
-        rule = ", ".join(tasks.update_rules(settings))
+        rule = ", ".join(notation_of(settings).rules)
         if marks.asking == "points":
             order = tasks.order_rule(settings, t)
             order = t("Any wrong point will do.") if is_drawn(run, step) else order

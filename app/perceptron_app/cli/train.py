@@ -176,9 +176,9 @@ def _report(result: Result) -> str:
     ]
     if run.w is not None:
         lines.append(f"w = {vector(run.w)}")
-    if result.scene.settings.dual:
-        lines.append(f"α = {vector(run.alpha)}")
     notation = notation_of(result.scene.settings)
+    if result.scene.settings.dual:
+        lines.append(f"{notation.symbols.dual} = {vector(run.alpha)}")
     lines.append(f"{notation.symbols.b} = {plain(notation.sign * run.b)}")
     if test := result.scene.test:
         lines.append(f"test error = {_test_error(result, test):.4g} on {len(test):,} points")

@@ -11,7 +11,7 @@ from perceptron_app.results.notation import notation_of
 from perceptron_app.results.result import Result
 from perceptron_app.tables import as_text_cell
 from perceptron_app.text.i18n import Translator
-from perceptron_app.text.notation import equation, escape_markdown, plain, vector
+from perceptron_app.text.notation import equation, escape_markdown, plain, variable, vector
 from perceptron_core import InputError, mistakes_at
 
 _MOST_VISITS = 500_000
@@ -50,22 +50,20 @@ _Row = tuple[list[str], list[float]]
 def _updates(result: Result) -> Iterator[_Row]:
     """Under a kernel, the weights are that point's α, then b."""
     run = result.run
-    batch, hits = result.scene.settings.order == "batch", np.zeros_like(run.hits)
-    counts, points = [0], [""]
+    hits = np.zeros_like(run.hits)
+    counts = [0]
+    points = [""]
     for k, pick in enumerate(run.picks):
-        used = mistakes_at(run, k).tolist() if batch else [pick]
+        used = mistakes_at(run, k).tolist() if run.problem.batch else [pick]
         hits[used] += 1
         counts.append(hits[pick])
         points.append(", ".join(str(index + 1) for index in used))
-    values = (
-        run.weights
-        if run.linear
-        else np.column_stack([run.times_eta(np.array(counts)), run.biases])
-    )
-    return (
-        ([str(k), point], row)
-        for k, (point, row) in enumerate(zip(points, values.tolist(), strict=True))
-    )
+    if run.linear:
+        weights = run.weights
+    else:
+        weights = np.column_stack([run.times_eta(np.array(counts)), run.biases])
+    for k, row in enumerate(weights.tolist()):
+        yield [str(k), points[k]], row
 
 
 def _visits(result: Result) -> Iterator[_Row]:
@@ -80,7 +78,8 @@ def _visits(result: Result) -> Iterator[_Row]:
 
 class StepTable:
     def __init__(self, result: Result, t: Translator, visits: bool = False) -> None:
-        self._result, self._notation = result, notation_of(result.scene.settings)
+        self._result = result
+        self._notation = notation_of(result.scene.settings)
         self._visits = visits and result.run.linear and result.run.cyclic
         self._lead = ["k", t("point")]
         if self._visits:
@@ -94,23 +93,23 @@ class StepTable:
     def _rows(self) -> Iterator[_Row]:
         return (_visits if self._visits else _updates)(self._result)
 
-    def _with_bias(self, w: list[str], b: str) -> list[str]:
-        return [b, *w] if self._notation.symbols.b == "w₀" else [*w, b]
-
     def _variables(self, form: str) -> list[str]:
         x, width = self._notation.symbols.x, self._result.scene.points.width
         return [x + form.format(number) for number in range(1, width + 1)]
 
     def _cells(self, form: str) -> list[list[str]]:
         """The header and the rows. `form` writes a subscript."""
-        linear, notation, variables = self._result.run.linear, self._notation, self._variables(form)
-        spelt = linear and not self._visits
-        names = self._with_bias(["w" if linear else "α"], notation.symbols.b)
-        rows = [[*self._lead, *names, *[notation.score] * spelt]]
+        notation = self._notation
+        linear = self._result.run.linear
+        with_equation = linear and not self._visits
+        variables = self._variables(form)
+        w_name = "w" if linear else notation.symbols.dual
+        header = self._lead + notation.in_order([w_name], notation.symbols.b)
+        rows = [[*header, notation.score] if with_equation else header]
         for lead, values in self._rows():
             w = vector(values[:-1]) if linear else plain(values[0])
-            weights = self._with_bias([w], plain(notation.sign * values[-1]))
-            rows.append([*lead, *weights, *([equation(values, variables)] if spelt else [])])
+            row = lead + notation.in_order([w], plain(notation.sign * values[-1]))
+            rows.append([*row, equation(values, variables)] if with_equation else row)
         return rows
 
     def _key(self, variables: list[str], escape: Callable[[str], str]) -> str:
@@ -119,16 +118,18 @@ class StepTable:
         return "; ".join(f"{x}: {escape(' '.join(name.split()))}" for x, name in pairs if name)
 
     def csv(self) -> str:
-        axes, text = self._result.scene.points.axis_names, io.StringIO()
-        names = [f"w ({name})" for name in axes] if self._result.run.linear else ["α"]
+        notation = self._notation
+        names = [notation.symbols.dual]
+        if self._result.run.linear:
+            features = enumerate(self._result.scene.points.features, 1)
+            names = [f"w ({name or variable(j, notation.symbols.x)})" for j, name in features]
+        text = io.StringIO()
         writer = csv.writer(text)
         writer.writerow(
-            map(as_text_cell, [*self._lead, *self._with_bias(names, self._notation.symbols.b)])
+            map(as_text_cell, self._lead + notation.in_order(names, notation.symbols.b))
         )
         for lead, (*w, b) in self._rows():
-            writer.writerow(
-                [*lead, *self._with_bias(list(map(plain, w)), plain(self._notation.sign * b))]
-            )
+            writer.writerow(lead + notation.in_order(list(map(plain, w)), plain(notation.sign * b)))
         return "\ufeff" + text.getvalue()  # without the BOM, Excel reads it in the local code page
 
     def markdown(self) -> str:

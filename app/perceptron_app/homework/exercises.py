@@ -51,7 +51,7 @@ def diagnose(run: Run, k: int, answer: Sequence[float]) -> Diagnosis:
         return "bias"
     if scaled_by(1, -1):
         return "sign"
-    if run.problem.rate != eta and scaled_by(Fraction(1, 2)):
+    if run.problem.rate != eta and scaled_by(1, Fraction(1, 2)):
         return "half"
     if scaled_by(1, 1 / eta, 1 / run.problem.rate):
         return "eta"

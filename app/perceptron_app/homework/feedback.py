@@ -1,6 +1,5 @@
 """What Practice says about the last answer, and about the work so far."""
 
-from perceptron_app.homework import tasks
 from perceptron_app.homework.marking import Judgement, Marks, is_drawn
 from perceptron_app.results.notation import notation_of
 from perceptron_app.results.verdict import Verdict
@@ -17,23 +16,38 @@ _SAYINGS: dict[Judgement, str] = {
         "Check the sign: the step is added for the positive class, and taken away for the other."
     ),
     "bias": translatable("w is right, but you left {b} as it was. It moves too: {b_rule}."),
-    "half": translatable("That is half of the step. Look again at {w_rule}."),
+    "half": translatable("That is half of the step. Look again at {rules}."),
     "eta": translatable("You seem to have forgotten {rate}. The whole step is multiplied by it."),
     "only b": translatable("w is right. Look again at {b_rule}."),
     "only w": translatable("{b} is right. Look again at {w_rule}, one coordinate at a time."),
     "other": translatable("Not yet. Start from the current weights, one coordinate at a time."),
 }
+_THRESHOLD_SIGN = translatable(
+    "Check the signs: {w_rule}, but {b_rule}, since {b} is taken away in the score."
+)
 
 
 def feedback(marks: Marks, settings: Settings, t: Translator) -> tuple[str, str]:
     """The tone, and the words."""
-    judgement, step = marks.tries[-1].judgement, marks.settled // 2
-    if judgement == "right" and marks.asking == "weights" and is_drawn(marks.run, step):
+    last = marks.tries[-1]
+    step = marks.settled // 2
+    if last.judgement == "right" and marks.asking == "weights" and is_drawn(marks.run, step):
         return "right", t("Right. This run uses point {point}.", point=marks.run.picks[step] + 1)
-    rules, symbols = tasks.update_rules(settings), notation_of(settings).symbols
-    saying = _SAYINGS["other" if judgement == "only w" and not settings.bias else judgement]
-    words = t(saying, w_rule=rules[0], b_rule=rules[-1], b=symbols.b, rate=symbols.rate)
-    return judgement if marks.tries[-1].settles else "wrong", words
+    notation = notation_of(settings)
+    saying = _SAYINGS[last.judgement]
+    if last.judgement == "only w" and not settings.bias:
+        saying = _SAYINGS["other"]
+    if last.judgement == "sign" and settings.bias and notation.symbols.threshold:
+        saying = _THRESHOLD_SIGN
+    words = t(
+        saying,
+        rules=", ".join(notation.rules),
+        w_rule=notation.rules[0],
+        b_rule=notation.rules[-1],
+        b=notation.symbols.b,
+        rate=notation.symbols.rate,
+    )
+    return last.judgement if last.settles else "wrong", words
 
 
 def score_so_far(marks: Marks, t: Translator) -> Verdict:

@@ -2,7 +2,6 @@
 
 import hashlib
 import math
-import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,7 +16,9 @@ from perceptron_app.text.i18n import Translator, translatable
 from perceptron_app.text.notation import plain
 from perceptron_core import InputError, Run, train
 
-MOST_POINTS, MOST_FEATURES, MOST_UPDATES = 200, 10, 50
+MOST_POINTS = 200
+MOST_FEATURES = 10
+MOST_UPDATES = 50
 REVEAL = "show"
 _NO_POINT = "none"
 
@@ -119,23 +120,15 @@ def order_rule(settings: Settings, t: Translator) -> str:
 
 def mistake_rule(settings: Settings, t: Translator) -> str:
     notation = notation_of(settings)
-    target, score = notation.symbols.target, notation.score
     if settings.tie == "mistake":
-        return t("A point is wrong if {test}.", test=f"{target}({score}) ≤ 0")
+        return t("A point is wrong if {test}.", test=f"{notation.margin} ≤ 0")
+    relation = "≥" if settings.tie == "positive" else ">"
     return t(
         "The output is {positive} if {test}, and otherwise {negative}.",
-        test=f"{score} {'≥' if settings.tie == 'positive' else '>'} 0",
+        test=f"{notation.score} {relation} 0",
         positive=notation.labels[0],
         negative=notation.labels[1],
     )
-
-
-def update_rules(settings: Settings) -> list[str]:
-    """For w, and for b if it is learned."""
-    notation = notation_of(settings)
-    rules = [notation.w_rule, notation.b_rule][: 1 + settings.bias]
-    summed = settings.order == "batch"
-    return [re.sub(" [+−] ", r"\g<0>Σ ", rule, count=1) if summed else rule for rule in rules]
 
 
 def ending(run: Run, t: Translator) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from perceptron_app.homework.graph_paper import graph_paper
 from perceptron_app.homework.marking import is_drawn, used_after
-from perceptron_app.homework.tasks import Task, ending, mistake_rule, order_rule, update_rules
+from perceptron_app.homework.tasks import Task, ending, mistake_rule, order_rule
 from perceptron_app.results.notation import notation_of
 from perceptron_app.text.i18n import Translator
 from perceptron_app.text.notation import plain, vector
@@ -42,14 +42,13 @@ def _section(task: Task, place: int, t: Translator, key: bool) -> str:
     parts += [_paragraph(_given(task, t)), _points(task, t)]
     if not key:
         parts.append(_paragraph(_instructions(task, t)))
-    steps = _steps(task, t, key) + _paragraph([ending(run, t)] * key)
+    steps = _steps(task, t, key) + _paragraph([ending(run, t)] if key else [])
     parts.append(f"<div>{steps}</div>")
     if points.width == 2:
-        plotted, x = (
-            key or len(points) > _PLOTTED_BY_HAND,
-            notation_of(task.scene.settings).symbols.x,
-        )
-        parts.append(graph_paper(points, x, plotted, run.weights[-1] if key else None, t))
+        plotted = key or len(points) > _PLOTTED_BY_HAND
+        line = run.weights[-1] if key else None
+        letter = notation_of(task.scene.settings).symbols.x
+        parts.append(graph_paper(points, letter, plotted, line, t))
     return f"<section>{''.join(parts)}</section>"
 
 
@@ -69,7 +68,7 @@ def _given(task: Task, t: Translator) -> list[str]:
     settings, notation = task.scene.settings, notation_of(task.scene.settings)
     symbols = notation.symbols
     rate = [f"{symbols.rate} = {plain(settings.eta)}"] if symbols.rate else []
-    rules = ", ".join(it.replace(" ", "\xa0") for it in (*update_rules(settings), *rate))
+    rules = ", ".join(it.replace(" ", "\xa0") for it in (*notation.rules, *rate))
     sentences = [mistake_rule(settings, t)]
     if symbols.by_error:
         text = t("{y} is the label and {o} the output.", y=symbols.target, o=symbols.output)
@@ -118,27 +117,34 @@ def _points(task: Task, t: Translator) -> str:
 
 def _steps(task: Task, t: Translator, key: bool) -> str:
     run, settings = task.run, task.scene.settings
-    notation, batch = notation_of(settings), run.problem.batch
+    notation = notation_of(settings)
+    batch = run.problem.batch
     by_label = settings.tie == "mistake"
-    test = f"{notation.symbols.target}({notation.score})" if by_label else notation.score
+    test = notation.margin if by_label else notation.score
 
     def cells(k: str, used: str, score: str, w: str, b: str) -> list[str]:
-        weights = [b, w] if notation.symbols.b == "w₀" else [w, b]
-        return [k, used, *[score] * (not batch), *(weights if settings.bias else [w])]
+        lead = [k, used] if batch else [k, used, score]
+        weights = notation.in_order([w], b) if settings.bias else [w]
+        return lead + weights
 
     def worked(k: int) -> list[str]:
         *w, b = run.weights[k]
-        used, score = "–", "–"
+        used = score = "–"
         if k:
             used = ", ".join(str(index + 1) for index in used_after(run, k - 1))
-            score = plain(run.tests[k - 1] * (1 if by_label else run.problem.y[run.picks[k - 1]]))
-        return list(map(_signed, cells(str(k), used, score, vector(w), plain(notation.sign * b))))
+            label = 1 if by_label else run.problem.y[run.picks[k - 1]]
+            score = plain(label * run.tests[k - 1])
+        row = cells(str(k), used, score, vector(w), plain(notation.sign * b))
+        return [_signed(cell) for cell in row]
 
     def blank(k: int) -> list[str]:
         named = k <= run.updates and is_drawn(run, k - 1)
         return cells(str(k), str(run.picks[k - 1] + 1) if named else "", "", "", "")
 
-    rows = map(worked if key else blank, range(1, 1 + (run.updates if key else _blank_rows(task))))
+    if key:
+        rows = [worked(k) for k in range(1, run.updates + 1)]
+    else:
+        rows = [blank(k) for k in range(1, _blank_rows(task) + 1)]
     used = t("wrong points") if batch else t("point")
     head = _row(cells("k", used, test, "w", notation.symbols.b), "th")
     widths = cells("6%", "30%" if batch else "12%", "30%", "auto", "14%")

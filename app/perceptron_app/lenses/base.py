@@ -1,12 +1,12 @@
 """What every lens and activity offers. A lens is an activity that needs none of the hooks."""
 
 from collections.abc import Sequence
-from importlib import import_module
-from typing import Annotated, Any, ClassVar, Literal, Protocol, Self
+from typing import Annotated, ClassVar, Literal, Protocol, Self
 
 from pydantic import Field
 
 from perceptron_app.controls import Control
+from perceptron_app.lenses.picture import Picture
 from perceptron_app.limits import MAX_FEATURES
 from perceptron_app.results.budget import Compute
 from perceptron_app.results.result import Result
@@ -66,30 +66,32 @@ class VisitorActions(Protocol):
     def go_to(self, step: int | None = None, play: bool = False) -> None: ...
 
 
-class Lens(Strict):
-    """The fields are its state. They are link keys too, unless they are excluded."""
+class Lens(Picture):
+    """What is open beside the stage. An activity is its own one picture, and a tab has several.
 
-    title: ClassVar[str]
+    The fields are its state. They are link keys too, unless they are excluded.
+    """
+
     tab: ClassVar[bool] = True
     """An activity is started from the sidebar instead, and has a tab only while it is open."""
-    needs_points: ClassVar[bool] = True
     locks: ClassVar[bool] = False
     """Whether the points and settings may not be changed while it is open."""
     opened_by: ClassVar[str] = ""
     """A link key that opens it even without `lens`."""
 
     @property
-    def name(self) -> str:
-        return self.__module__.rpartition(".")[2]
+    def pictures(self) -> dict[str, Picture]:
+        """By their keys in a link."""
+        return {self.name: self}
+
+    @property
+    def open_picture(self) -> str:
+        return self.name
 
     @property
     def wide(self) -> bool:
         """Whether it takes the stage's place, having nothing to do with these points."""
         return False
-
-    def build(self, result: Result, t: Translator) -> tuple[str, Any]:
-        """A note on what to look for, and the data to draw. InputError says why there is none."""
-        raise NotImplementedError
 
     def own_scene(self) -> Scene | None:
         """Fixed points that it puts on the stage in place of the visitor's."""
@@ -128,8 +130,3 @@ class Lens(Strict):
 
     def with_changes(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
-
-
-def listed(package: str, *names: str) -> dict[str, Lens]:
-    """Each module has a class of its own name, and a file of that name in player/lenses."""
-    return {name: getattr(import_module(f"{package}.{name}"), name.title())() for name in names}

@@ -1,75 +1,42 @@
-"""Novikoff's chain of inequalities on the current run."""
+"""What the pictures of Novikoff's proof share: its formulas, and the points that fix R and γ."""
 
-from typing import Literal, TypedDict
+from typing import TypedDict
 
-import numpy as np
-
-from perceptron_app.lenses.pictured import Pictured
+from perceptron_app.results.notation import notation_of
 from perceptron_app.results.result import Result
-from perceptron_app.text.i18n import Translator, translatable
-from perceptron_core import InputError, envelopes, proof_chain
-from perceptron_core.analysis.proof import increments, side_view
 from perceptron_core.support.numeric import Floats
 
-Picture = Literal["chain", "margin", "derivation", "bound"]
 
+class Landmarks(TypedDict):
+    """What the proof marks on the stage."""
 
-class ProofData(TypedDict):
-    picture: Picture
-    chain: list[Floats]
-    """The floor, ŵ·ŵ_opt, ‖ŵ‖, the ceiling, and the angle to ŵ_opt."""
-    far: list[Floats]
-    """k, the floor and the ceiling, as far as the bound."""
-    meeting: tuple[float, float]
     optimal: Floats | None
+    """ŵ_opt, which under a kernel has no coordinates."""
     support: tuple[int, ...]
     farthest: int
-    R: float
-    gamma: float
-    along: Floats
-    across: Floats
-    """Each x̂, along ŵ_opt and away from it."""
-    gains: Floats
-    pushes: Floats
-    """What an update on each point adds to ŵ·ŵ_opt, and its η²‖x̂‖²."""
 
 
-class Proof(Pictured):
-    title = translatable("Proof")
+def landmarks(result: Result) -> Landmarks:
+    report = result.report
+    return Landmarks(optimal=report.w_opt, support=report.support, farthest=report.farthest)
 
-    picture: Picture = "chain"
 
-    def build(self, result: Result, t: Translator) -> tuple[str, ProofData]:
-        run, report = result.run, result.report
-        if result.fixed_threshold:
-            raise InputError("With a fixed threshold there is no bound, and so no proof.")
-        if result.scene.settings.order == "batch":
-            raise InputError(
-                "This proof takes one mistake at a time. "
-                "In batch mode, all the mistakes used add up to at most N(R/γ)²."
-            )
-        if report.separable and report.bound is None:
-            raise InputError(
-                "The data is separable, but γ is too hard to compute, so there is no chain to draw."
-            )
-        chain = proof_chain(run, report)
-        assert report.bound is not None
-        assert report.gamma is not None
-        # Squares crowd the samples near k = 0, where √k bends most.
-        far = np.linspace(0, 1, 200) ** 2 * max(report.bound, 1) * 1.1
-        (along, across), (gains, pushes) = side_view(run, report), increments(run, report)
-        return "", ProofData(
-            picture=self.picture,
-            chain=list(chain),
-            far=[far, *envelopes(run, report, far)],
-            meeting=(report.bound, float(envelopes(run, report, report.bound)[0])),
-            optimal=report.w_opt,
-            support=report.support,
-            farthest=report.farthest,
-            R=report.R,
-            gamma=report.gamma,
-            along=along,
-            across=across,
-            gains=gains,
-            pushes=pushes,
-        )
+class Formulas:
+    """The proof's terms in the textbook's symbols. A start other than zero adds terms to them."""
+
+    def __init__(self, result: Result) -> None:
+        settings = result.scene.settings
+        notation = notation_of(settings)
+        self.x = notation.symbols.augmented
+        self.y = notation.symbols.y()
+        self.eta = f"({notation.eta})" if settings.doubled else notation.eta
+        self.eta_squared = f"{self.eta}²" if self.eta else ""
+        self.from_zero = not result.run.problem.start.any()
+        if self.from_zero:
+            self.floor = f"k{self.eta}γ"
+            self.ceiling_squared = f"k{self.eta_squared}R²"
+            self.ceiling = f"√k·{self.eta}R"
+        else:
+            self.floor = f"ŵ₀·ŵₒₚₜ + k{self.eta}γ"
+            self.ceiling_squared = f"‖ŵ₀‖² + k{self.eta_squared}R²"
+            self.ceiling = f"√({self.ceiling_squared})"

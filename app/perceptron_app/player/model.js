@@ -1,24 +1,9 @@
 // Looks things up in a run that Python has finished. Nothing here learns.
 
-import { mistakes } from "./formulas.js";
+import { range } from "./lists.js";
+import { KernelScores, kernelScore } from "./scores/kernel.js";
+import { predicted, score, WeightTable } from "./scores/linear.js";
 import { count } from "./text.js";
-
-/** @param {number} length @param {number} [first] */
-export const range = (length, first = 0) => Array.from({ length }, (_, i) => first + i);
-
-/** One column of a flat table. @param {Numbers} table @param {number} width @param {number} j */
-export const column = (table, width, j) =>
-  Float64Array.from({ length: table.length / width }, (_, i) => table[i * width + j]);
-
-/** The lowest and highest value. @param {Iterable<number>} values */
-export function extent(values) {
-  let [low, high] = [Infinity, -Infinity];
-  for (const value of values) {
-    if (value < low) low = value;
-    if (value > high) high = value;
-  }
-  return [low, high];
-}
 
 /** The next of 10, 20, 50, 100, … @param {number} value */
 export function roundAbove(value) {
@@ -26,32 +11,37 @@ export function roundAbove(value) {
   return decade * ([1, 2, 5].find((times) => times * decade > value) ?? 10);
 }
 
-const NO_RUN = {
+/** Stands in while there are points but no run yet. @param {number} features @returns {DrawnRun} */
+const noRun = (features) => ({
   picks: new Int32Array(),
+  rate: 1,
   cycle: null,
   tests: new Float64Array(),
   biases: new Float64Array(1),
   norms: new Float64Array(1),
+  weights: new Float64Array(features + 1),
+  digits: null,
   wrong: new Uint8Array(),
   unmarked: null,
-  exact: null,
-  places: 0,
   epochs: null,
   used: null,
   sums: null,
-};
+});
+
+/** The end of a run, or the last step of its cycle that has a line to show. @param {DrawnRun} run */
+function openingStep({ picks, cycle, norms }) {
+  let step = picks.length;
+  while (cycle && step > cycle[0] + 1 && !norms[step]) step--;
+  return step;
+}
 
 export class Model {
-  /** @type {string[]} */
-  spots = [];
-
   /** @param {Payload} payload @param {Float64Array} [ids] */
   constructor({ points, test, notation, settings, run, verdict, lenses, facts }, ids) {
     this.points = points;
     this.test = test;
     this.notation = notation;
     this.settings = settings;
-    this.batch = Boolean(run?.used);
     this.verdict = verdict;
     this.lenses = lenses;
     this.facts = facts;
@@ -59,33 +49,31 @@ export class Model {
     this.width = points.axes.length;
     this.ids = ids ?? Float64Array.from(points.y.keys(), (i) => i - this.size);
     this.ran = Boolean(run);
-    /** @type {DrawnRun} */
-    this.run = run ?? { ...NO_RUN, weights: new Float64Array(this.width + 1) };
+    this.run = run ?? noRun(this.width);
+    this.batch = Boolean(this.run.used);
     this.updates = this.run.picks.length;
     /** How far an axis of k should go. It is beyond `updates` while later steps are hidden. */
     this.span = this.updates;
     this.hidesLater = false;
-    /** Where the run opens: at its end, or the last step of its cycle that has a line to show. */
-    this.opening = this.updates;
-    const { cycle, norms } = this.run;
-    while (cycle && this.opening > cycle[0] + 1 && !norms[this.opening]) this.opening--;
+    this.opening = openingStep(this.run);
+    /** Whether there is a w. Under a kernel there is none, and the table of weights is empty. */
     this.linear = Boolean(this.run.weights);
+    const weights = this.run.weights ?? new Float64Array();
+    this.table = new WeightTable({ weights, digits: this.run.digits }, this.width);
     this.counted = { step: 0, hits: new Int32Array(this.size) };
-    /** The last few steps' mistakes. @type {Map<number, number[]>} */
-    this.marked = new Map();
+    /** The mistakes of the steps last asked for. @type {Map<number, number[]>} */
+    this.recentMistakes = new Map();
   }
 
-  /** The same run as far as the class has seen it. @param {number} reach @returns {Model} */
-  upTo(reach) {
-    if (reach >= this.updates) return this;
-    const [span, run] = [roundAbove(reach), { ...this.run, cycle: null }];
-    return Object.assign(Object.create(this), { updates: reach, span, run, hidesLater: true });
-  }
-
-  /** Equal for points on one spot. @param {number} index */
-  spot(index) {
-    this.spots[index] ??= this.point(index).join();
-    return this.spots[index];
+  /** The same run as far as the class has seen it. @param {number} lastSeen @returns {Model} */
+  upTo(lastSeen) {
+    if (lastSeen >= this.updates) return this;
+    return Object.assign(Object.create(this), {
+      updates: lastSeen,
+      span: roundAbove(lastSeen),
+      run: { ...this.run, cycle: null },
+      hidesLater: true,
+    });
   }
 
   /** @param {number} index */
@@ -93,15 +81,44 @@ export class Model {
     return this.points.X.subarray(index * this.width, (index + 1) * this.width);
   }
 
-  /** ŵ = (w, b); empty under a kernel. @param {number} step @param {Float64Array | null} [table] */
-  weights(step, table = this.run.weights) {
-    const width = this.width + 1;
-    return table?.subarray(step * width, (step + 1) * width) ?? new Float64Array();
+  /** The points of one class. @param {number} label */
+  members(label) {
+    return range(this.size).filter((index) => this.points.y[index] === label);
   }
 
   /** A label as the textbook writes it. @param {number} y */
   label(y) {
     return this.notation.labels[y > 0 ? 0 : 1];
+  }
+
+  /** ŵ = (w, b). @param {number} step */
+  weights(step) {
+    return this.table.at(step);
+  }
+
+  /** A score to print. It is NaN where rounding hides it. @param {number} step @param {Numbers} x */
+  score(step, x) {
+    return this.linear ? this.table.score(step, x) : kernelScore(this, step, x);
+  }
+
+  /** Scores to draw, at any step. @param {Float64Array} spots a flat table, as wide as the data
+   * @returns {{ at(step: number): Float64Array }} */
+  scoresAt(spots) {
+    if (!this.linear) return new KernelScores(this, spots, 2);
+    const { width } = this;
+    return {
+      at: (step) => {
+        const weights = this.weights(step);
+        return Float64Array.from({ length: spots.length / width }, (_, i) =>
+          score(weights, spots.subarray(i * width, (i + 1) * width)),
+        );
+      },
+    };
+  }
+
+  /** The class that a score gives. @param {number} value */
+  predicted(value) {
+    return predicted(this.settings.tie, value);
   }
 
   /** The points behind an update. @param {number} step */
@@ -110,12 +127,25 @@ export class Model {
     return this.batch ? this.wrong(step - 1) : [this.run.picks[step - 1]];
   }
 
-  /** How many updates each point has caused by this step. @param {number} step */
+  /** How many updates each point has caused by this step. The next call reuses the list.
+   * @param {number} step */
   hits(step) {
     const { counted } = this;
-    while (counted.step < step) for (const i of this.used(++counted.step)) counted.hits[i]++;
-    while (counted.step > step) for (const i of this.used(counted.step--)) counted.hits[i]--;
+    while (counted.step < step) {
+      counted.step++;
+      for (const index of this.used(counted.step)) counted.hits[index]++;
+    }
+    while (counted.step > step) {
+      for (const index of this.used(counted.step)) counted.hits[index]--;
+      counted.step--;
+    }
     return counted.hits;
+  }
+
+  /** The points that have caused any update by this step. @param {number} step */
+  support(step) {
+    const hits = this.hits(step);
+    return range(this.size).filter((index) => hits[index]);
   }
 
   /** How many points are wrong, unless that is the student's question. @param {number} step */
@@ -125,13 +155,16 @@ export class Model {
 
   /** The mistakes at this step, exactly as the core has them. @param {number} step */
   wrong(step) {
-    const [bits, row] = [this.run.wrong, step * Math.ceil(this.size / 8)];
-    const wrong =
-      this.marked.get(step) ??
-      (bits
-        ? range(this.size).filter((i) => (bits[row + (i >> 3)] >> (i & 7)) & 1)
-        : mistakes(this, step));
-    this.marked = new Map([...this.marked].slice(-2)).set(step, wrong);
+    const wrong = this.recentMistakes.get(step) ?? this.findMistakes(step);
+    this.recentMistakes = new Map([...this.recentMistakes].slice(-2)).set(step, wrong);
     return wrong;
+  }
+
+  /** @param {number} step */
+  findMistakes(step) {
+    const bits = this.run.wrong;
+    if (!bits) return this.table.mistakes(step, this.points, this.settings.tie).wrong;
+    const row = step * Math.ceil(this.size / 8);
+    return range(this.size).filter((i) => (bits[row + (i >> 3)] >> (i & 7)) & 1);
   }
 }

@@ -15,6 +15,7 @@ const NAMES = /** @type {const} */ ([
 export const theme = {
   .../** @type {Record<(typeof NAMES)[number], string>} */ ({}),
   font: "",
+  mathFont: "",
   /** 1 at the usual type size; more in presenter mode. */
   zoom: 1,
 };
@@ -28,15 +29,17 @@ export function readTheme(root) {
   /** @type {HTMLElement} */ (root.parentElement).dataset.theme = brightText ? "dark" : "light";
   for (const name of NAMES) theme[name] = style.getPropertyValue(`--pl-${name}`).trim();
   theme.font = style.fontFamily;
+  theme.mathFont = style.getPropertyValue("--pl-math").trim();
   theme.zoom = Number.parseFloat(style.fontSize) / 16;
   return JSON.stringify(theme) !== before;
 }
 
+/** Red, green and blue. @param {string} colour as #rrggbb */
+export const channels = (colour) =>
+  [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+
 /** @param {string} colour as #rrggbb @param {number} opacity */
-export function faded(colour, opacity) {
-  const channels = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
-  return `rgba(${channels},${opacity.toFixed(3)})`;
-}
+export const faded = (colour, opacity) => `rgba(${channels(colour)},${opacity.toFixed(3)})`;
 
 /** @param {number} label */
 export const classColour = (label) => (label > 0 ? theme.positive : theme.negative);

@@ -33,15 +33,32 @@ interface Geometry {
   box?: Box;
   /** On a flat stage, the data units in one pixel across and one pixel up. */
   pixel?: number[];
-  points(indices: Iterable<number>): Trace;
+  points(indices: number[]): Trace;
   spots(spots: (Numbers | null)[]): Trace;
   line(weights: Numbers): Trace;
   shape(corners: Numbers, colour: string): Trace;
   drops(indices: number[]): Trace;
 }
 
+/** One step on the stage, in layers from the bottom up. */
+interface Drawing {
+  /** On a canvas that is painted again only when this is another list. */
+  still: Trace[];
+  under: Trace[];
+  /** Plotly's traces. They move quickly as long as their number stays the same. */
+  plotted: Trace[];
+  over: Trace[];
+  /** Why something is missing. */
+  words: string;
+  /** A layer whose line is to be named. */
+  key?: Trace;
+}
+
+/** Text in a panel: a formula, or words with perhaps a formula after them. */
+type Line = string | { words: string; formula?: string };
+
+/** What a lens may ask of the player. */
 interface LensHost {
-  root: HTMLElement;
   server: Server | null;
   jump(step: number): void;
   /** Goes to a place on the slider, which is a visit if those are shown. */
@@ -52,44 +69,17 @@ interface LensHost {
   notify(text: string): void;
 }
 
+/** What a picture may ask of the lens round it. */
+interface PictureHost extends LensHost {
+  root: HTMLElement;
+  /** The tab's link keys; see lenses/pictured.py. */
+  choices(): Pictured;
+  choose<Key extends keyof Pictured>(key: Key, value: Pictured[Key]): void;
+}
+
 /** A press on the stage: the snapped spot, the grid's decimals, and a test for nearness. */
 interface Press {
   spot: number[];
   decimals: number;
   near(spot: Numbers): boolean;
-}
-
-type AnyLens = Lens<keyof LensData>;
-
-/** What a picture may ask of the lens round it. */
-interface PictureHost extends LensHost {
-  /** The point chosen for a closer look, counted from 0, or null to follow the run. */
-  point(): number | null;
-  choosePoint(index: number | null): void;
-}
-
-/** One of a lens's pictures; see ui/pictures.js. */
-interface Picture<Name extends keyof LensData> extends Lens<Name> {
-  /** What to look for, in a sentence. */
-  note?(): string;
-}
-
-interface Lens<Name extends keyof LensData> {
-  load(model: import("./model.js").Model, data: LensData[Name]): void;
-  show?(step: number, visit: Visit | null): void;
-  showPoints?(dots: Dots): void;
-  /** What a downloaded picture should show instead of the stage. */
-  figure?(): { data: Trace[]; layout: Trace } | null;
-  /** Extra traces for the stage: beneath the line, or above it if marked `over`. One marked `top` is
-   * above the points too, but Plotly draws it, so it should not move with the step.
-   * It is asked before `show`, and for other steps when a picture is downloaded. */
-  layers?(step: number, geometry: Geometry, visit: Visit | null): Trace[];
-  /** Spots that the stage should keep in view besides the points. */
-  framing?(): number[][];
-  /** Whether its layers draw w, so that the stage need not. */
-  drawsW?(): boolean;
-  /** Takes over clicks; the index is the point clicked, or −1. */
-  tap?(index: number, press: Press): void;
-  /** Takes over drags: returns what to do as the pointer moves, or null to pan. */
-  grab?(press: Press): ((press: Press) => void) | null;
 }

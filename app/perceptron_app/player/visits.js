@@ -15,10 +15,12 @@ export class Visits {
 
   /** How many updates have been made by the end of a visit. @param {number} visit */
   step(visit) {
-    let [low, high] = [0, this.made.length - 1];
+    let low = 0;
+    let high = this.made.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
-      [low, high] = this.made[middle] <= visit ? [middle, high] : [low, middle - 1];
+      if (this.made[middle] <= visit) low = middle;
+      else high = middle - 1;
     }
     return low;
   }
@@ -31,7 +33,8 @@ export class Visits {
   /** @param {number} number @returns {Visit | null} */
   at(number) {
     if (!number) return null;
-    const [epoch, index] = [Math.ceil(number / this.size), (number - 1) % this.size];
+    const epoch = Math.ceil(number / this.size);
+    const index = (number - 1) % this.size;
     return { number, epoch, index, updated: this.made[this.step(number)] === number };
   }
 }

@@ -6,9 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron_app.lenses.base import Lens
+from perceptron_app.lenses.picture import Picture
+from perceptron_app.lenses.pictured import Pictured
 from perceptron_app.protocol.packing import pack
 from perceptron_app.results.budget import most_updates, update_limit
 from perceptron_app.results.facts import facts_of
+from perceptron_app.results.long_digits import LongDigits, long_digits
 from perceptron_app.results.notation import Notation, notation_of
 from perceptron_app.results.result import Result, result_of
 from perceptron_app.results.verdict import bound_texts, scale_hint
@@ -18,12 +21,12 @@ from perceptron_app.scene.settings import Settings
 from perceptron_app.scene.value import Scene, Source
 from perceptron_app.tables import number_or_none
 from perceptron_app.text.i18n import Translator
-from perceptron_core import InputError, Run
+from perceptron_app.text.notation import variable
+from perceptron_core import InputError
 from perceptron_core.analysis.mistakes import mistake_bits
 from perceptron_core.support.numeric import Floats, Indices
 
 _MOST_MARKS = 2_000_000
-_FLOAT_DIGITS = 10**15  # no two decimals this short share a float
 
 
 class DrawnPoints(TypedDict):
@@ -51,6 +54,8 @@ class Epochs(TypedDict):
 
 class DrawnRun(TypedDict):
     picks: Indices
+    rate: float
+    """What an update multiplies yx by: η, or 2η."""
     cycle: tuple[int, int] | None
     tests: Floats
     biases: Floats
@@ -65,9 +70,8 @@ class DrawnRun(TypedDict):
     """A bit for each step and point. Where that is too much to send, the player works it out."""
     unmarked: int | None
     """The step whose mistakes the student is to find. Its bits are all 0."""
-    exact: bytes | None
-    """The weights × 10^places as little-endian integers, unless their floats spell them."""
-    places: int
+    digits: LongDigits | None
+    """The weights in full, unless their floats spell them."""
 
 
 class DrawnVerdict(TypedDict):
@@ -81,11 +85,24 @@ class DrawnVerdict(TypedDict):
     parts: str
 
 
-class DrawnLens(TypedDict):
+class DrawnPicture(TypedDict):
+    title: str
+    script: str
+    answer: str
+    """The words on the button that shows a hidden answer, if it has one."""
+    tellsEnding: bool
+    state: Literal["built", "refused", "closed"]
+    """A closed picture is built once the player has opened it."""
     note: str
-    available: bool
-    wide: bool
+    """What to look for, or the reason for a refusal."""
     data: Any
+
+
+class DrawnLens(TypedDict):
+    wide: bool
+    choices: Pictured | None
+    """A tab's link keys."""
+    pictures: dict[str, DrawnPicture]
 
 
 class Payload(TypedDict):
@@ -112,12 +129,19 @@ class Page(NamedTuple):
         return result_of(self.lens.staged(self.scene) or self.scene)
 
     def payload(self, *more_lenses: Lens, quoted: tuple[str, ...] = ()) -> bytes:
+        """Only the open picture is built, unless lenses are given: then all of theirs are too."""
         result = self.result()
-        lenses = {lens.name: _lens(lens, result, self.t) for lens in (*more_lenses, self.lens)}
+        wanted = {lens.name: lens for lens in (*more_lenses, self.lens)}
+        lenses = {
+            name: _lens(lens, result, self.t, whole=bool(more_lenses))
+            for name, lens in wanted.items()
+        }
         facts = facts_of(result_of(self.scene), quoted) if quoted else {}
         run = _run(result)
         if self.lens.asks_for_mistakes(result) and run["wrong"] is not None:
-            run["wrong"][-1], run["unmarked"], run["epochs"] = 0, result.run.updates, None
+            run["wrong"][-1] = 0
+            run["unmarked"] = result.run.updates
+            run["epochs"] = None
         return self._packed(run, self._verdict(result), lenses, facts)
 
     def points_only(self, title: str, detail: str, retry: bool = True) -> bytes:
@@ -134,11 +158,12 @@ class Page(NamedTuple):
         lenses: dict[str, DrawnLens],
         facts: dict[str, str],
     ) -> bytes:
-        scene, notation = self.scene.for_training(), notation_of(self.scene.settings)
+        scene = self.scene.for_training()
+        notation = notation_of(self.scene.settings)
         test = scene.test or scene.points.with_rows(scene.points.X[:0], [])
         return pack(
             Payload(
-                points=_points(scene.points, self.scene.source, notation.labels, self.t),
+                points=_points(scene.points, self.scene.source, notation, self.t),
                 test=DrawnTest(X=test.X, y=test.y, held=len(self.scene.points) - len(scene.points)),
                 settings=self.scene.settings,
                 notation=notation,
@@ -171,22 +196,27 @@ class Page(NamedTuple):
 
 
 def _points(
-    points: Points, source: Source | None, labels: tuple[str, str], t: Translator
+    points: Points, source: Source | None, notation: Notation, t: Translator
 ) -> DrawnPoints:
     def legend(label: str, name: str) -> str:
         says_no_more = not name or number_or_none(name) == number_or_none(label)
         return label if says_no_more else f"{label}: {name}"
 
     positive, negative = points.classes
+    names = zip(points.features, axis_names(points, source, t), strict=True)
+    axes = [
+        name if given else variable(number, notation.symbols.x)
+        for number, (given, name) in enumerate(names, 1)
+    ]
     return DrawnPoints(
         X=points.X,
         y=points.y,
         features=points.features,
         classes=points.classes,
-        axes=axis_names(points, source, t),
+        axes=axes,
         legend=[
-            legend(labels[0], positive),
-            legend(labels[1], negative or (positive and t("the rest"))),
+            legend(notation.labels[0], positive),
+            legend(notation.labels[1], negative or (positive and t("the rest"))),
         ],
     )
 
@@ -203,11 +233,12 @@ def _epochs(result: Result) -> Epochs | None:
 
 
 def _run(result: Result) -> DrawnRun:
-    run, batch = result.run, result.scene.settings.order == "batch"
+    run = result.run
+    batch = result.scene.settings.order == "batch"
     marked = not run.linear or run.problem.size * (run.updates + 1) <= _MOST_MARKS
-    exact, places = _long_weights(run) if run.linear else (None, 0)
     return DrawnRun(
         picks=run.indices,
+        rate=float(run.problem.rate),
         cycle=run.cycle,
         tests=run.tests,
         biases=run.biases,
@@ -218,27 +249,35 @@ def _run(result: Result) -> DrawnRun:
         sums=run.sums if batch and run.linear else None,
         wrong=mistake_bits(run) if marked else None,
         unmarked=None,
-        exact=exact,
-        places=places,
+        digits=long_digits(run.exact_weights, run.problem.weight_unit) if run.linear else None,
     )
 
 
-def _long_weights(run: Run) -> tuple[bytes | None, int]:
-    unit = run.problem.weight_unit
-    places = next(places for places in range(unit.bit_length()) if 10**places % unit == 0)
-    factor = 10**places // unit
-    largest = int(np.abs(run.exact_weights).max()) * factor
-    if largest < _FLOAT_DIGITS:
-        return None, 0
-    size, weights = largest.bit_length() // 8 + 1, run.exact_weights.ravel().tolist()
-    return b"".join([(it * factor).to_bytes(size, "little", signed=True) for it in weights]), places
+def _lens(lens: Lens, result: Result, t: Translator, whole: bool) -> DrawnLens:
+    pictures = {
+        key: _picture(picture, result, t, wanted=whole or key == lens.open_picture)
+        for key, picture in lens.pictures.items()
+    }
+    choices = lens if isinstance(lens, Pictured) else None
+    return DrawnLens(wide=lens.wide, choices=choices, pictures=pictures)
 
 
-def _lens(lens: Lens, result: Result, t: Translator) -> DrawnLens:
+def _picture(picture: Picture, result: Result, t: Translator, wanted: bool) -> DrawnPicture:
+    drawn = DrawnPicture(
+        title=t(picture.title),
+        script=picture.script,
+        answer=picture.answer and t(picture.answer),
+        tellsEnding=picture.tells_ending,
+        state="closed",
+        note="",
+        data=None,
+    )
     try:
-        if lens.needs_points and not len(result.scene.points):
-            raise InputError("Add some points first.")
-        note, data = lens.build(result, t)
+        picture.check(result)
+        if wanted or picture.rides_along:
+            drawn["note"], drawn["data"] = picture.build(result, t)
+            drawn["state"] = "built"
     except InputError as reason:
-        return DrawnLens(note=t.error(reason), available=False, wide=False, data=None)
-    return DrawnLens(note=note, available=True, wide=lens.wide, data=data)
+        drawn["note"] = t.error(reason)
+        drawn["state"] = "refused"
+    return drawn

@@ -23,6 +23,37 @@ class Symbols:
     labels: tuple[int, int] = (1, -1)
     by_error: bool = False
     """Whether the update is written with target − output."""
+    dual: str = "α"
+    """The dual form's coefficient."""
+
+    @property
+    def zero_one(self) -> bool:
+        return 0 in self.labels
+
+    @property
+    def threshold(self) -> bool:
+        return self.b == "θ"
+
+    @property
+    def bias_sign(self) -> str:
+        return "−" if self.threshold else "+"
+
+    @property
+    def error(self) -> str:
+        return f"({self.target} − {self.output})"
+
+    @property
+    def augmented(self) -> str:
+        """x̂"""
+        return self.x + "\N{COMBINING CIRCUMFLEX ACCENT}"
+
+    def y(self, index: str = "") -> str:
+        """A point's label as ±1. `index` is its subscript."""
+        label = self.target + index
+        return f"(2{label} − 1)" if self.zero_one else label
+
+    def plus_bias(self, product: str) -> str:
+        return f"{product} {self.bias_sign} {self.b}"
 
 
 class Textbook(NamedTuple):
@@ -46,18 +77,21 @@ TEXTBOOKS = {
         "mitchell",
         Symbols(b="w₀", target="t", output="o", by_error=True),
         "negative",
-        True,
+        doubled=True,
     ),
     "raschka": Textbook(
-        translatable("Raschka"), "raschka", Symbols(b="w₀", by_error=True), "positive", True
+        translatable("Raschka"), "raschka", Symbols(b="w₀", by_error=True), "positive", doubled=True
     ),
     "hagan": Textbook(
-        translatable("Hagan"), "hagan", Symbols("p", "b", "", "t", "a", (1, 0), True), "positive"
+        translatable("Hagan"),
+        "hagan",
+        Symbols(x="p", rate="", target="t", output="a", labels=(1, 0), by_error=True),
+        "positive",
     ),
     "negnevitsky": Textbook(
         translatable("Negnevitsky"),
         "negnevitsky",
-        Symbols("x", "θ", "α", "Yd", "Y", (1, 0), True),
+        Symbols(b="θ", rate="α", target="Yd", output="Y", labels=(1, 0), by_error=True, dual="λ"),
         "positive",
     ),
     "duda": Textbook(translatable("Duda and Hart"), "duda", Symbols(b="w₀", target="z")),

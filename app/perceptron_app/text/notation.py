@@ -22,8 +22,8 @@ def rough_vector(values: Iterable[float]) -> str:
     return f"({', '.join(parts if len(parts) <= 3 else [*parts[:2], '…'])})"
 
 
-def variable(number: int) -> str:
-    return f"x{number}".translate(_SUBSCRIPTS)
+def variable(number: int, letter: str = "x") -> str:
+    return f"{letter}{number}".translate(_SUBSCRIPTS)
 
 
 def equation(weights: Sequence[float], names: Sequence[str]) -> str:

@@ -1,135 +1,132 @@
 // One point's functional and geometric margins, as the two sides of a triangle under the score's slope.
 
-import { margins } from "../formulas.js";
-import { coordinates } from "../plot/shapes.js";
-import { measure, Sketch } from "../plot/sketch.js";
-import { area, dots, stroke, words } from "../plot/styles.js";
-import { about, brief, exact, t } from "../text.js";
+import { extent } from "../lists.js";
+import { coordinates, measure, splitBox } from "../plot/shapes.js";
+import { Sketch } from "../plot/sketch.js";
+import { dots, stroke } from "../plot/styles.js";
+import { TINY } from "../scores/faint.js";
+import { rings, shading } from "../stage/marks.js";
+import { about, brief, isBrief, t } from "../text.js";
 import { theme } from "../theme.js";
-import { describePoint } from "../ui/arithmetic.js";
+import { BLANK, pointHeading, scoreText } from "../ui/arithmetic.js";
 import { el, write } from "../ui/dom.js";
-import { pointChooser } from "../ui/pictures.js";
+import { Picture } from "../ui/picture.js";
+import { PointChooser } from "../ui/point-chooser.js";
 import { Working } from "../ui/readout.js";
-import { chosenRing } from "./neuron.js";
 
 const MOST_TIMES = 3;
 
-/** @param {PictureHost} host @returns {Picture<"loss">} */
-export function distance(host) {
-  const [working, chooser, sketch] = [
-    new Working(),
-    pointChooser(host),
-    new Sketch(t("Two distances"), draw),
-  ];
-  const times = el("input", { type: "range", min: 0.5, max: MOST_TIMES, step: 0.5, value: 1 });
-  const [caption, factor] = [el("span"), el("strong")];
-  times.addEventListener("input", host.redraw);
-  const knob = el("label", "pl-knob", caption, times, factor);
-  host.root.append(working.root, sketch.root, el("div", "pl-toggles", knob, chooser.root));
-  /** @type {import("../model.js").Model} */
-  let model;
-  let [index, norm, found] = [0, 0, { functional: 0, geometric: 0 }];
+/** @extends {Picture<"distance">} */
+export class Distance extends Picture {
+  working = new Working();
+  sketch = new Sketch(t("Two distances"), () => this.draw());
+  chooser = new PointChooser(this.host);
+  slider = el("input", { type: "range", min: 0.5, max: MOST_TIMES, step: 0.5, value: 1 });
+  caption = el("span");
+  factor = el("strong");
+  /** The point on show: its label, its score, and ‖w‖ at this step. */
+  found = { y: 1, score: 0, norm: 0 };
 
-  const pointAt = (/** @type {number} */ step) => host.point() ?? model.used(step)[0] ?? 0;
-  const score = () => (model.linear ? model.notation.score : "Σ αⱼyⱼK(xⱼ, x) + b");
+  /** @param {PictureHost} host */
+  constructor(host) {
+    super(host);
+    this.slider.addEventListener("input", host.redraw);
+    const knob = el("label", "pl-knob", this.caption, this.slider, this.factor);
+    const controls = el("div", "pl-toggles", knob, this.chooser.root);
+    host.root.append(this.working.root, this.sketch.root, controls);
+  }
 
-  function draw() {
-    const [y, c] = [model.points.y[index], times.valueAsNumber];
-    const [across, up] = [y * found.geometric, y * c * found.functional];
-    // The view does not depend on the factor, so the slope is seen to tilt while the base stays.
-    const [wide, side] = [Math.abs(across) || 1, Math.sign(across) || 1];
-    const [x0, x1] = [-0.7 * side * wide, 1.7 * side * wide].sort((a, b) => a - b);
-    const tall = (norm || 1) * wide * side;
-    const [y0, y1] = [-tall, 1.1 * MOST_TIMES * tall].sort((a, b) => a - b);
-    const pane = sketch.pane([46, 6, 4, 42], { x0, x1, y0, y1 });
-    if (!pane || !(norm > 0)) return;
-    pane.axis("x");
-    pane.axis("y", { title: score() });
-    const { rect } = pane;
-    const title = model.linear
-      ? t("signed distance to the hyperplane")
-      : t("signed distance in feature space");
-    pane.write(
-      rect.left + rect.width / 2,
-      rect.top + rect.height + 20 * theme.zoom,
-      words([title], "bottom center"),
-    );
-    const half = (/** @type {number} */ x) =>
-      coordinates([
-        [0, y0],
-        [x, y0],
-        [x, y1],
-        [0, y1],
-      ]);
-    const [corner, spot] = [
-      [across, 0],
-      [across, up],
+  load() {
+    write(this.caption, t("w and {b} times", { b: this.model.notation.symbols.b }));
+    this.chooser.load(this.model.size);
+  }
+
+  /** @param {number} step */
+  pointAt(step) {
+    return this.chooser.index ?? this.model.used(step)[0] ?? 0;
+  }
+
+  /** @param {number} step */
+  show(step) {
+    const { model } = this;
+    const index = this.pointAt(step);
+    const score = model.score(step, model.point(index));
+    this.found = { y: model.points.y[index], score, norm: model.run.norms[step] };
+    this.working.show([pointHeading(model, index), ...this.margins()]);
+    write(this.factor, this.slider.valueAsNumber.toFixed(1));
+    this.draw();
+  }
+
+  /** @returns {Line[]} */
+  margins() {
+    const { model } = this;
+    const { y, score, norm } = this.found;
+    if (Number.isNaN(score)) return [{ words: t("Rounding hides the score here.") }, BLANK];
+    const times = this.slider.valueAsNumber;
+    const margin = Number((times * y * score).toPrecision(15));
+    const functional = {
+      words: t("Functional"),
+      formula: `${model.notation.margin} ${scoreText(model, margin)}`,
+    };
+    if (norm === 0)
+      return [functional, { words: t("w = 0, so there is no line to measure from.") }];
+    if (!(norm > 0)) return [functional, { words: t("Rounding hides ‖w‖ here.") }];
+    if (this.tooSmall) return [functional, { words: t("Geometric"), formula: "≈ 0" }];
+    const length = times * norm;
+    const quotient = `${brief(margin)} / ‖w‖ ${isBrief(length) ? "=" : "≈"} ${brief(margin)} / ${brief(length)}`;
+    return [
+      functional,
+      { words: t("Geometric"), formula: `${quotient} ${about(margin / length)}` },
     ];
-    pane.paint([
-      { ...half(x1), ...area(theme.positive, 0.11) },
-      { ...half(x0), ...area(theme.negative, 0.11) },
-      {
-        ...coordinates([
-          [0, y0],
-          [0, y1],
-        ]),
-        ...stroke(theme.text, 3),
-      },
-      { ...coordinates([x0, x1].map((x) => [x, c * norm * x])), ...stroke(theme.muted, 2) },
-      ...(across
-        ? measure(
-            [0, 0],
-            corner,
-            t("geometric"),
-            theme.ring,
-            side > 0 ? "bottom center" : "top center",
-          )
-        : []),
-      ...(across
-        ? measure(
-            corner,
-            spot,
-            `\u2002${t("functional")}\u2002`,
-            theme.text,
-            side > 0 ? "middle right" : "middle left",
-          )
-        : []),
+  }
+
+  /** Whether the score is not 0, but too small for a float. */
+  get tooSmall() {
+    return this.found.score !== 0 && Math.abs(this.found.score) <= TINY;
+  }
+
+  draw() {
+    const { sketch } = this;
+    const { y, score, norm } = this.found;
+    const times = this.slider.valueAsNumber;
+    const distance = this.tooSmall ? 0 : score / norm;
+    // The view does not depend on the factor, so the slope is seen to tilt while the base stays.
+    const base = distance || 1;
+    const [x0, x1] = extent([-0.7 * base, 1.7 * base]);
+    const [y0, y1] = extent([-norm * base, 1.1 * MOST_TIMES * norm * base]);
+    const axes = sketch.begin([46, 6, 4, 42], { x0, x1, y0, y1 });
+    if (!axes || !Number.isFinite(distance)) return;
+    sketch.xAxis(axes);
+    sketch.yAxis(axes, { title: this.model.notation.score });
+    sketch.caption(axes, this.data.axis);
+
+    const sides = splitBox([1, 0], axes.box);
+    const corner = [distance, 0];
+    const spot = [distance, times * norm * distance];
+    const triangle = [
+      ...measure([0, 0], corner, theme.ring, t("geometric"), {
+        position: distance > 0 ? "bottom center" : "top center",
+      }),
+      ...measure(corner, spot, theme.text, t("functional"), {
+        position: distance > 0 ? "middle right" : "middle left",
+      }),
+    ];
+    sketch.paint(axes, [
+      ...shading(sides),
+      { ...coordinates(sides.line), ...stroke(theme.text, 3) },
+      { x: [x0, x1], y: [times * norm * x0, times * norm * x1], ...stroke(theme.muted, 2) },
+      ...(distance ? triangle : []),
       { ...coordinates([spot]), ...dots(y, 1) },
     ]);
   }
 
-  return {
-    note: () => t("Scale the weights: the score changes, the distance does not."),
-    load(loaded) {
-      model = loaded;
-      write(caption, t("w and {b} times", { b: model.notation.symbols.b }));
-    },
-    show(step) {
-      index = pointAt(step);
-      [found, norm] = [margins(model, step, index), model.run.norms[step]];
-      const [c, { symbols }] = [times.valueAsNumber, model.notation];
-      // Where the labels are 1 and 0, no label can stand for the sign.
-      const y = symbols.labels[1] ? symbols.target : model.points.y[index] > 0 ? "" : "−";
-      const value = Number((c * found.functional).toPrecision(15));
-      const functional = model.linear ? `= ${exact(value)}` : about(value);
-      working.show([
-        `${t("Point {point}", { point: index + 1 })}: ${describePoint(model, index)}`,
-        `${t("Functional")}: ${y ? `${y}(${score()})` : score()} ${functional}`,
-        norm > 0
-          ? `${t("Geometric")}: ${brief(value)} / ‖w‖ ${about(c * norm)[0]} ${brief(value)} / ${brief(c * norm)} ${about(found.geometric)}`
-          : norm === 0
-            ? t("w = 0, so there is no line to measure from.")
-            : t("Rounding hides ‖w‖ here."),
-      ]);
-      write(factor, c.toFixed(1));
-      chooser.show(model.size);
-      draw();
-    },
-    layers: (step, geometry) => [
-      { ...geometry.drops([pointAt(step)]), ...stroke(theme.ring, 4), over: true },
-      ...(step && host.point() === null && !model.batch
-        ? []
-        : [chosenRing(model, pointAt(step), geometry)]),
-    ],
-  };
+  /** @param {number} step @param {Geometry} geometry */
+  layers(step, geometry) {
+    const { model } = this;
+    const point = [this.pointAt(step)];
+    return [
+      { ...geometry.drops(point), ...stroke(theme.ring, 4) },
+      { ...rings(model, point, geometry, theme.text), over: model.batch },
+    ];
+  }
 }

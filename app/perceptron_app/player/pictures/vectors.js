@@ -1,188 +1,183 @@
 // The update as an addition of vectors: the old w, the step laid at its tip, and the new w.
 
-import { margins } from "../formulas.js";
-import { extent, range } from "../model.js";
-import { boxRound, coordinates } from "../plot/shapes.js";
-import { roundUp, Sketch } from "../plot/sketch.js";
-import { pointer, stroke, words } from "../plot/styles.js";
-import { grew } from "../reach.js";
+import { column, extent, largest, range } from "../lists.js";
+import { arrowSum, namedArrow } from "../plot/arrows.js";
+import { boxRound } from "../plot/shapes.js";
+import { Sketch } from "../plot/sketch.js";
+import { pointer, stroke } from "../plot/styles.js";
+import { roundUp } from "../plot/ticks.js";
 import { exact, t } from "../text.js";
 import { classColour, faded, theme } from "../theme.js";
-import { arithmetic, stepName } from "../ui/arithmetic.js";
+import { arithmetic, BLANK } from "../ui/arithmetic.js";
 import { el, write } from "../ui/dom.js";
+import { Picture } from "../ui/picture.js";
 import { Working } from "../ui/readout.js";
 
 /** @typedef {import("../model.js").Model} Model */
 
-/** @param {Model} model @param {number} step @param {number} scale */
-const tip = (model, step, scale) =>
-  range(3).map((j) => (j < model.width ? scale * model.weights(step)[j] : 0));
+/** @param {number} step @param {Visit | null} visit */
+const moves = (step, visit) => step > 0 && visit?.updated !== false;
 
-/** @param {Model} model @param {number} step @param {number} scale
- * @param {Pick<Geometry, "spots" | "pixel">} geometry
- * @param {boolean} [moved] whether to show an update, or only w @returns {Trace[]} */
-function triangle(model, step, scale, { spots, pixel }, moved = step > 0) {
-  const corners = [[0, 0, 0], tip(model, Math.max(step - 1, 0), scale), tip(model, step, scale)];
-  const [, [ax, ay], [bx, by]] = corners.map(([x, y]) => [
-    x / (pixel?.[0] ?? 1),
-    y / (pixel?.[1] ?? 1),
-  ]);
-  const longest = Math.max(Math.hypot(ax, ay), Math.hypot(bx, by), Math.hypot(bx - ax, by - ay));
-  // Arrows along one line would hide each other, so they are drawn side by side.
-  const flat = pixel && moved && Math.abs(ax * by - ay * bx) < 1e-9 * longest ** 2;
-  const turn = Math.sign(ax * by - ay * bx);
-  const [dx, dy] = bx || by ? [bx, by] : [ax, ay];
-  const arrows = [
-    { ends: [0, 1], name: t("old w"), colour: theme.muted, side: flat ? 1 : -turn },
-    { ends: [1, 2], name: stepName(model), colour: theme.ring, side: flat ? -1 : -turn },
-    {
-      ends: [0, 2],
-      name: moved ? t("new w") : "w",
-      colour: theme.text,
-      side: flat ? 0 : turn || 1,
-    },
-  ].slice(moved ? 0 : 2);
-  const drawn = arrows.map(({ ends, name, colour, side }) => {
-    const [from, to] = ends.map((end) => corners[end]);
-    if (String(from) === String(to)) return [];
-    const [ux, uy] = pixel ?? [0, 0];
-    const along = flat ? [dx, dy] : [(to[0] - from[0]) / (ux || 1), (to[1] - from[1]) / (uy || 1)];
-    const left = [-along[1], along[0]].map((value) => value / (Math.hypot(...along) || 1));
-    /** @param {number[]} spot @param {number} pixels */
-    const aside = ([x, y, z], pixels) => [
-      x + left[0] * pixels * ux * theme.zoom,
-      y + left[1] * pixels * uy * theme.zoom,
-      z,
-    ];
-    const shift = flat ? 12 * side : 0;
-    const facing = side ? side : -1;
-    const share = side ? 0.55 : 0.3;
-    const middle = from.map((value, j) => value + share * (to[j] - value));
-    const outward = facing * left[0];
-    const place = !pixel
-      ? "top center"
-      : Math.abs(outward) < 0.3
-        ? "middle center"
-        : outward > 0
-          ? "middle right"
-          : "middle left";
-    const clear = side ? 14 : 20;
-    return [
-      { ...spots([aside(from, shift), aside(to, shift)]), ...pointer(colour, 3.5), over: true },
-      {
-        ...spots([aside(middle, shift + facing * clear)]),
-        ...words([name], place, colour, 17),
-        over: true,
-      },
-    ];
-  });
-  return [...drawn.flatMap((both) => both.slice(0, 1)), ...drawn.flatMap((both) => both.slice(1))];
+/** The old w and the new, with at least two coordinates. @param {Model} model @param {number} step */
+function tips(model, step, scale = 1) {
+  const tip = (/** @type {number} */ k) =>
+    range(Math.max(model.width, 2)).map((j) => (j < model.width ? scale * model.weights(k)[j] : 0));
+  return [tip(Math.max(step - 1, 0)), tip(step)];
 }
 
-/** @param {PictureHost} host @returns {Picture<"steps">} */
-export function vectors({ root }) {
-  const [working, sketch] = [new Working(), new Sketch(t("Vectors"), draw)];
-  const [effect, caveat] = [el("p", { "data-testid": "effect" }), el("p", "pl-small")];
-  root.append(working.root, sketch.root, effect, caveat);
-  /** @type {Model} */
-  let model;
-  /** @type {number[][]} */
-  let corners = [];
-  let [step, scale, moved] = [0, 1, false];
+/** Two vectors in the plane that holds them both, with the first along its x axis.
+ * @param {number[]} first @param {number[]} second */
+function inTheirPlane(first, second) {
+  const length = Math.hypot(...first);
+  if (!length)
+    return [
+      [0, 0],
+      [Math.hypot(...second), 0],
+    ];
+  const along = second.reduce((total, value, j) => total + value * first[j], 0) / length;
+  const across = Math.hypot(...second.map((value, j) => value - (along * first[j]) / length));
+  return [
+    [length, 0],
+    [along, across],
+  ];
+}
 
-  /** The title and the line for w. @param {number} k @param {Visit | null} visit */
-  const lines = (k, visit) =>
-    arithmetic(model, k, visit).filter((_, i) => !i || i === (k || visit ? 2 : 1));
+/** The old w, the step and the new w; or only w, if it has not moved.
+ * @param {Model} model @param {number[][]} both @param {boolean} moved @returns {import("../plot/arrows.js").Arrow[]} */
+function arrowsTo(model, [before, after], moved) {
+  const origin = after.map(() => 0);
+  if (!moved) return [{ from: origin, to: after, name: "w", colour: theme.text, maths: true }];
+  return [
+    { from: origin, to: before, name: t("old w"), colour: theme.muted },
+    { from: before, to: after, name: model.notation.w_step, colour: theme.ring, maths: true },
+    { from: origin, to: after, name: t("new w"), colour: theme.text },
+  ];
+}
 
-  function draw() {
-    const ends = [[0, 0], tip(model, Math.max(step - 1, 0), 1), tip(model, step, 1)];
-    const { x0, x1, y0, y1 } = boxRound(ends, 0);
+/** @param {import("../plot/arrows.js").Arrow[]} arrows @param {number[]} pixel */
+const named = (arrows, pixel) =>
+  arrows.length > 1 ? arrowSum(arrows, pixel) : namedArrow(arrows[0], pixel);
+
+/** Weights may be far longer or shorter than the points are. @param {Model} model @param {number} radius */
+function scaleFor({ width, size, updates, run }, radius) {
+  const ratio = largest(run.norms.subarray(0, updates + 1)) / radius;
+  if (!radius || !ratio) return 1;
+  // Only a flat view grows to take the arrows in, and less so round many points.
+  const flatLimit = size > 12 ? 1.5 : 3.2;
+  const limit = width > 2 ? 1 : flatLimit;
+  if (ratio > limit) return 1 / roundUp(ratio / limit);
+  return ratio < 0.45 ? roundUp(0.5 / ratio) : 1;
+}
+
+/** @extends {Picture<"vectors">} */
+export class Vectors extends Picture {
+  drawsW = true;
+  working = new Working();
+  closeUp = new Sketch(t("Vectors"), () => this.draw());
+  effect = el("p", { "data-testid": "effect" });
+  caveat = el("p", "pl-small");
+  step = 0;
+  moved = false;
+  /** The length of the longest point. */
+  radius = 0;
+  /** How many times their length the arrows have on the stage. */
+  scale = 1;
+  /** Two corners of the room that the arrows take there. @type {number[][]} */
+  corners = [];
+
+  /** @param {PictureHost} host */
+  constructor(host) {
+    super(host);
+    host.root.append(this.working.root, this.closeUp.root, this.effect, this.caveat);
+  }
+
+  load() {
+    const { model } = this;
+    this.working.makeRoom(model.updates, (step) => this.lines(step, null));
+    this.radius = largest(range(model.size).map((i) => Math.hypot(...model.point(i))));
+    this.step = 0;
+  }
+
+  extend() {
+    const { model } = this;
+    const scale = model.width > 3 ? 1 : scaleFor(model, this.radius);
+    const seen = model.table.floats.subarray(0, (model.updates + 1) * (model.width + 1));
+    const ends = [0, 1].map((j) =>
+      extent(j < model.width ? column(seen, model.width + 1, j) : [0]),
+    );
+    this.scale = scale;
+    this.corners = [
+      ends.map(([low]) => scale * Math.min(low, 0)),
+      ends.map(([, high]) => scale * Math.max(high, 0)),
+    ];
+    const times = scale < 1 ? `1/${exact(Math.round(1 / scale))}` : exact(scale);
+    const remarks = [
+      model.width > 2 && t("The three arrows lie in one plane, which is drawn here face on."),
+      scale !== 1 &&
+        t("Among the points, the arrows are drawn at {times} × their length.", { times }),
+    ];
+    write(this.caveat, remarks.filter(Boolean).join(" "));
+  }
+
+  /** The heading, and the line for w. @param {number} step @param {Visit | null} visit */
+  lines(step, visit) {
+    const [heading, second, third] = arithmetic(this.model, step, visit);
+    return [heading, step || visit ? third : second];
+  }
+
+  /** @param {number} step @param {Visit | null} visit */
+  show(step, visit) {
+    this.step = step;
+    this.moved = moves(step, visit);
+    this.working.show(this.lines(step, visit));
+    write(this.effect, this.moved && !this.model.batch ? this.effectOf(step) : BLANK);
+    this.draw();
+  }
+
+  /** @param {number} step */
+  effectOf(step) {
+    const { model } = this;
+    const x = model.point(model.run.picks[step - 1]);
+    return t("This point's {score} moves from {before} to {after}.", {
+      score: model.notation.score,
+      before: exact(model.score(step - 1, x)),
+      after: exact(model.score(step, x)),
+    });
+  }
+
+  draw() {
+    const { model, closeUp } = this;
+    const [before, after] = tips(model, this.step);
+    const both = model.width > 2 ? inTheirPlane(before, after) : [before, after];
+    const { x0, x1, y0, y1 } = boxRound([[0, 0], ...both], 0);
     const air = 0.22 * Math.max(x1 - x0, y1 - y0) || 1;
     const box = { x0: x0 - air, x1: x1 + air, y0: y0 - air / 2, y1: y1 + air / 2 };
-    const pane = sketch.pane([40, 6, 4, 22], box, true);
-    pane?.axis("x", { title: "w₁" });
-    if (model.width > 1) pane?.axis("y", { title: "w₂" });
-    pane?.paint(triangle(model, step, 1, { spots: coordinates, pixel: pane.pixel }, moved));
+    const axes = closeUp.begin([40, 6, 4, 22], box, true);
+    if (!axes) return;
+    closeUp.xAxis(axes, { title: model.width > 2 ? "" : "w₁" });
+    if (model.width > 1) closeUp.yAxis(axes, { title: model.width > 2 ? "" : "w₂" });
+    closeUp.paint(axes, named(arrowsTo(model, both, this.moved), axes.pixel));
   }
 
-  /** Weights may be far longer or shorter than the data is wide. */
-  function measure() {
-    const { width, size, updates, run } = model;
-    const radius = extent(range(size).map((i) => Math.hypot(...model.point(i))))[1];
-    const longest = extent(run.norms.subarray(0, updates + 1))[1];
-    const ratio = longest / radius || 1;
-    const most = width > 2 ? 1 : size > 12 ? 1.5 : 3.2; // only a flat view grows to take them in
-    scale = !radius
-      ? 1
-      : ratio > most
-        ? 1 / roundUp(ratio / most)
-        : ratio < 0.45
-          ? roundUp(0.5 / ratio)
-          : 1;
-    corners = [
-      [0, 0],
-      [0, 0],
-    ];
-    for (let k = 0; k <= updates; k++)
-      for (let j = 0; j < Math.min(width, 2); j++) {
-        const value = scale * (run.weights?.[k * (width + 1) + j] ?? 0);
-        corners[0][j] = Math.min(corners[0][j], value);
-        corners[1][j] = Math.max(corners[1][j], value);
-      }
+  /** @param {number} step @param {Geometry} geometry @param {Visit | null} visit */
+  layers(step, { native, spots, pixel }, visit) {
+    if (!native) return [];
+    const { model } = this;
+    const moved = moves(step, visit);
+    const arrows = arrowsTo(model, tips(model, step, this.scale), moved);
+    // In three dimensions the names would pile up, and the close-up has them in the same colours.
+    const drawn = pixel
+      ? named(arrows, pixel)
+      : arrows.map(({ from, to, colour }) => ({ ...spots([from, to]), ...pointer(colour, 3.5) }));
+    const layers = drawn.map((trace) => ({ ...trace, over: true }));
+    if (!moved || model.batch) return layers;
+    // The step is parallel to the point's own vector.
+    const index = model.run.picks[step - 1];
+    const colour = faded(classColour(model.points.y[index]), 0.9);
+    return [{ ...spots([[0, 0, 0], model.point(index)]), ...stroke(colour, 2, "dot") }, ...layers];
   }
 
-  return {
-    note: () => t("The step starts at the old w's tip and ends at the new w's."),
-    load(loaded) {
-      const further = grew(model, loaded);
-      model = loaded;
-      if (!further) working.reset(model.updates, (k) => lines(k, null));
-      sketch.root.hidden = model.width > 2;
-      if (model.width > 3) return write(caveat, t("Arrows can be drawn for up to three features."));
-      measure();
-      const times = scale < 1 ? `1/${exact(Math.round(1 / scale))}` : exact(scale);
-      write(
-        caveat,
-        scale === 1
-          ? ""
-          : t("Among the points, the arrows are drawn at {times} × their length.", { times }),
-      );
-    },
-    show(shown, visit) {
-      [step, moved] = [shown, shown > 0 && visit?.updated !== false];
-      working.show(lines(step, visit));
-      const index = model.run.picks[step - 1];
-      const score = (/** @type {number} */ k) =>
-        exact(model.points.y[index] * margins(model, k, index).functional + 0);
-      write(
-        effect,
-        moved && !model.batch
-          ? t("This point's {score} moves from {before} to {after}.", {
-              score: model.notation.score,
-              before: score(step - 1),
-              after: score(step),
-            })
-          : "\u00a0",
-      );
-      draw();
-    },
-    layers(k, geometry, visit) {
-      if (!geometry.native) return [];
-      // The step is parallel to the point's own vector.
-      const index = model.run.picks[k - 1];
-      if (visit?.updated === false) return triangle(model, k, scale, geometry, false);
-      const own =
-        k && !model.batch
-          ? [
-              {
-                ...geometry.spots([[0, 0, 0], model.point(index)]),
-                ...stroke(faded(classColour(model.points.y[index]), 0.9), 2, "dot"),
-              },
-            ]
-          : [];
-      return [...own, ...triangle(model, k, scale, geometry)];
-    },
-    framing: () => corners,
-    drawsW: () => true,
-  };
+  framing() {
+    return this.corners;
+  }
 }

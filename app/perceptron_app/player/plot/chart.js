@@ -1,4 +1,4 @@
-// A chart that Plotly draws once. What moves with the step is in sketch.js and history.js.
+// A chart that Plotly draws once. What moves with the step is in sketch.js.
 
 import { el } from "../ui/dom.js";
 import { layoutFor, onResize, STATIC } from "./styles.js";

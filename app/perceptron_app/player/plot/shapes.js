@@ -1,9 +1,9 @@
 // Lines, half-planes and planes cut to the view.
 
-import { score } from "../formulas.js";
-import { extent, range } from "../model.js";
+import { extent, range, rowsOf } from "../lists.js";
+import { score } from "../scores/linear.js";
 import { faded } from "../theme.js";
-import { area, stroke } from "./styles.js";
+import { area, stroke, words } from "./styles.js";
 
 /** Trace coordinates; null breaks a line. @param {(Numbers | null)[]} spots @param {number} [axes] @returns {Trace} */
 export const coordinates = (spots, axes = 2) =>
@@ -18,21 +18,33 @@ export function foot(weights, x) {
   return [...x].map((value, j) => value - along * (w[j] ?? 0));
 }
 
+/** A share of the way from one spot to another. @param {number[]} from @param {number[]} to @param {number} share */
+export const between = (from, to, share) => from.map((value, j) => value + share * (to[j] - value));
+
+/** @param {Box} box */
+export const cornersOf = ({ x0, x1, y0, y1 }) => [
+  [x0, y0],
+  [x1, y0],
+  [x1, y1],
+  [x0, y1],
+];
+
+/** @param {Box} box @param {Numbers} spot */
+export const contains = ({ x0, x1, y0, y1 }, spot) =>
+  spot[0] >= x0 && spot[0] <= x1 && spot[1] >= y0 && spot[1] <= y1;
+
 /** Where an edge crosses the hyperplane, if it does. @param {Numbers} weights @param {number[]} from @param {number[]} to */
 function crossing(weights, from, to) {
-  const [a, b] = [score(weights, from), score(weights, to)];
-  return a >= 0 === b >= 0 ? [] : [from.map((value, j) => value + ((to[j] - value) * a) / (a - b))];
+  const start = score(weights, from);
+  const end = score(weights, to);
+  if (start >= 0 === end >= 0) return [];
+  return [between(from, to, start / (start - end))];
 }
 
 /** The box's two sides of a line, and the piece of the line between them. sign(0) is +1.
  * @param {Numbers} weights @param {Box} box */
-export function splitBox(weights, { x0, x1, y0, y1 }) {
-  const corners = [
-    [x0, y0],
-    [x1, y0],
-    [x1, y1],
-    [x0, y1],
-  ];
+export function splitBox(weights, box) {
+  const corners = cornersOf(box);
   /** @type {Record<"positive" | "negative" | "line", number[][]>} */
   const parts = { positive: [], negative: [], line: [] };
   for (const [i, corner] of corners.entries()) {
@@ -45,12 +57,14 @@ export function splitBox(weights, { x0, x1, y0, y1 }) {
 
 /** The corners, in order, of a plane's piece inside a cuboid. @param {Numbers} weights @param {number[][]} ranges */
 export function planeIn(weights, ranges) {
+  // A corner is three bits, one for each axis. An edge joins two that differ in one bit.
   const corner = (/** @type {number} */ bits) => ranges.map((ends, j) => ends[(bits >> j) & 1]);
   const cuts = range(8).flatMap((bits) =>
     [1, 2, 4].flatMap((bit) =>
       bits & bit ? [] : crossing(weights, corner(bits), corner(bits | bit)),
     ),
   );
+  // The cuts are put in order as seen along the axis that the plane faces most.
   const sizes = range(3).map((j) => Math.abs(weights[j]));
   const [u, v] = range(3).filter((j) => j !== sizes.indexOf(Math.max(...sizes)));
   const middle = centre(cuts);
@@ -65,10 +79,6 @@ export const centre = (spots) =>
 
 /** @param {number[][]} corners */
 export const closed = (corners) => [...corners, ...corners.slice(0, 1)];
-
-/** @param {Numbers} table @param {number} width */
-export const rowsOf = (table, width) =>
-  range(table.length / width).map((i) => range(width).map((j) => table[i * width + j]));
 
 /** A convex shape from its corners. One with no inside shows as a thick line or a dot.
  * In three dimensions, Space draws its outline as seen from the camera.
@@ -100,7 +110,9 @@ export function silhouette(spots) {
 
 /** A circle about the origin, or a share of one. @param {number} radius @param {number} [share] */
 export const circle = (radius, share = 1) =>
-  range(121).map((i) => [Math.cos, Math.sin].map((f) => radius * f((share * i * Math.PI) / 60)));
+  range(121)
+    .map((i) => (2 * Math.PI * share * i) / 120)
+    .map((angle) => [radius * Math.cos(angle), radius * Math.sin(angle)]);
 
 /** The part of a convex polygon on the positive side of a line. @param {Numbers} weights @param {number[][]} corners */
 export const clipped = (weights, corners) =>
@@ -111,7 +123,20 @@ export const clipped = (weights, corners) =>
 
 /** The smallest box round some spots, with a share of its size as air. @param {Numbers[]} spots @param {number} air @returns {Box} */
 export function boxRound(spots, air) {
-  const [[x0, x1], [y0, y1]] = [0, 1].map((j) => extent(spots.map((spot) => spot[j])));
-  const [dx, dy] = [air * (x1 - x0), air * (y1 - y0)];
+  const [x0, x1] = extent(spots.map((spot) => spot[0]));
+  const [y0, y1] = extent(spots.map((spot) => spot[1]));
+  const dx = air * (x1 - x0);
+  const dy = air * (y1 - y0);
   return { x0: x0 - dx, x1: x1 + dx, y0: y0 - dy, y1: y1 + dy };
 }
+
+/** A length, as a bar with its name beside it.
+ * @param {number[]} from @param {number[]} to @param {string} colour
+ * @param {string} name @param {import("./styles.js").Lettering} lettering @returns {Trace[]} */
+export const measure = (from, to, colour, name, lettering) => [
+  { ...coordinates([from, to]), ...stroke(colour, 3) },
+  {
+    ...coordinates([centre([from, to])]),
+    ...words([`\u2002${name}\u2002`], { colour, size: 17, ...lettering }),
+  },
+];

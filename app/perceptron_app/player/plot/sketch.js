@@ -1,71 +1,81 @@
-// A picture on one canvas, with axes of its own, that is cheap enough to draw again at every step.
+// A flat picture on a canvas, which is cheap enough to draw again at every step.
 
-import { range } from "../model.js";
-import { exact } from "../text.js";
 import { faded, theme } from "../theme.js";
 import { el } from "../ui/dom.js";
-import { freshPen, paint } from "./painter.js";
-import { coordinates } from "./shapes.js";
-import { stroke, words } from "./styles.js";
+import { Axes } from "./axes.js";
+import { freshPen, PIXELS, paint } from "./painter.js";
+import { tickWords, words } from "./styles.js";
+import { ticks, tickText } from "./ticks.js";
 
-/** @typedef {{ left: number, top: number, width: number, height: number }} Rect */
+/** @typedef {{ title?: string, finest?: number, bare?: boolean, unit?: string }} GridOptions
+ * The title is a symbol. A bare grid has no values beside it, and `unit` follows each value. */
 
-/** For traces that are already in pixels. */
-export const PIXELS = { x: Number, y: Number };
+export class Sketch {
+  canvas = el("canvas");
+  /** For what moves over a picture that otherwise holds still. */
+  glass = el("canvas", { hidden: "" });
+  pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+  size = { width: 0, height: 0 };
 
-/** The least of 1, 2, 5, 10, 20, … (and their tenths) that is at least this. @param {number} value */
-export function roundUp(value) {
-  const power = Math.floor(Math.log10(value));
-  return (
-    [1, 2, 5, 10].map((n) => Number(`${n}e${power}`)).find((n) => n >= value * (1 - 1e-12)) ?? 1
-  );
-}
-
-/** Round values in a range. @param {number} low @param {number} high @param {number} most @param {number} [finest] */
-export function ticks(low, high, most, finest = 0) {
-  if (!(high > low)) return [];
-  const gap = Math.max(roundUp((high - low) / Math.max(most, 2)), finest);
-  const first = Math.ceil(low / gap);
-  return range(Math.floor(high / gap) - first + 1, first).map((i) =>
-    Number((i * gap).toPrecision(14)),
-  );
-}
-
-/** @param {number} value */
-export const tickText = (value) =>
-  value && (Math.abs(value) >= 1e6 || Math.abs(value) < 1e-5)
-    ? value.toExponential().replace("+", "").replaceAll("-", "−")
-    : exact(value);
-
-/** A rectangle of a sketch that shows a box of the plane. */
-export class Pane {
-  /** @param {CanvasRenderingContext2D} pen @param {Rect} rect @param {Box} box
-   * @param {boolean} [equal] widens the box until its axes share a scale */
-  constructor(pen, rect, { x0, x1, y0, y1 }, equal = false) {
-    const { left, top, width, height } = rect;
-    const unit = Math.max((x1 - x0) / width, (y1 - y0) / height);
-    const [dx, dy] = equal ? [unit * width - (x1 - x0), unit * height - (y1 - y0)] : [0, 0];
-    const box = { x0: x0 - dx / 2, x1: x1 + dx / 2, y0: y0 - dy / 2, y1: y1 + dy / 2 };
-    const pixel = [(box.x1 - box.x0) / width, (box.y1 - box.y0) / height];
-    this.pen = pen;
-    this.rect = rect;
-    this.box = box;
-    this.pixel = pixel;
-    this.to = {
-      x: (/** @type {number} */ x) => left + (x - box.x0) / pixel[0],
-      y: (/** @type {number} */ y) => top + (box.y1 - y) / pixel[1],
-    };
+  /** @param {string} name for those who cannot see it @param {() => void} draw called when its size changes */
+  constructor(name, draw) {
+    const attributes = { class: "pl-plot", role: "img", "aria-label": name };
+    this.root = el("div", attributes, this.canvas, this.glass);
+    new ResizeObserver(([{ contentRect }]) => {
+      this.size = contentRect;
+      if (contentRect.width) draw();
+    }).observe(this.root);
   }
 
-  /** @param {Trace[]} traces */
-  paint(traces) {
-    const { pen, rect } = this;
-    pen.save();
-    pen.beginPath();
-    pen.rect(rect.left, rect.top, rect.width, rect.height);
-    pen.clip();
-    for (const trace of traces) paint(pen, trace, this.to);
-    pen.restore();
+  /** Clears it, and gives the room inside a margin. Null while it is not in the page.
+   * @param {number[]} margin left, right, top, bottom */
+  clear(margin) {
+    const [left, right, top, bottom] = margin.map((side) => side * theme.zoom);
+    const width = this.size.width - left - right;
+    const height = this.size.height - top - bottom;
+    if (width <= 0 || height <= 0) return null;
+    freshPen(this.canvas, this.size.width, this.size.height);
+    return { left, top, width, height };
+  }
+
+  /** Clears it, for a picture with one pair of axes.
+   * @param {number[]} margin @param {Box} box @param {boolean} [equal] */
+  begin(margin, box, equal) {
+    const rect = this.clear(margin);
+    return rect && new Axes(rect, box, equal);
+  }
+
+  /** @param {Axes} axes @param {Trace[]} traces */
+  paint(axes, traces) {
+    axes.paint(this.pen, traces);
+  }
+
+  /** Replaces what moves. @param {Axes} axes @param {Trace[]} traces */
+  paintOver(axes, traces) {
+    this.glass.hidden = false;
+    axes.paint(freshPen(this.glass, this.size.width, this.size.height), traces);
+  }
+
+  /** A bar for each value, at 1, 2, 3, … @param {Axes} axes @param {Numbers} values
+   * @param {(place: number) => string} colourOf */
+  bars(axes, values, colourOf) {
+    const { pen } = this;
+    const width = Math.min(Math.max(0.7 / axes.pixel[0], 1.5), 60);
+    const floor = axes.y(0);
+    let colour = "";
+    for (let i = 0; i < values.length; i++) {
+      if (!values[i]) continue;
+      if (colourOf(i) !== colour) pen.fillStyle = colourOf(i);
+      colour = colourOf(i);
+      const top = axes.y(values[i]);
+      pen.fillRect(axes.x(i + 1) - width / 2, top, width, floor - top);
+    }
+  }
+
+  /** Words below the values of the x axis. @param {Axes} axes @param {string} text */
+  caption({ rect }, text) {
+    const below = rect.top + rect.height + 20 * theme.zoom;
+    this.write(rect.left + rect.width / 2, below, words([text], { position: "bottom center" }));
   }
 
   /** Words at a place in pixels. @param {number} x @param {number} y @param {Trace} style */
@@ -73,73 +83,39 @@ export class Pane {
     paint(this.pen, { x: [x], y: [y], ...style }, PIXELS);
   }
 
-  /** Grid lines, with their values beside the pane.
-   * @param {"x" | "y"} along @param {{ title?: string, finest?: number, bare?: boolean, unit?: string }} [options] */
-  axis(along, { title = "", finest = 0, bare = false, unit = "" } = {}) {
-    const { box, rect, to, pen } = this;
-    const [flat, { zoom }] = [along === "x", theme];
-    const [right, bottom] = [rect.left + rect.width, rect.top + rect.height];
-    const values = flat
-      ? ticks(box.x0, box.x1, rect.width / (62 * zoom), finest)
-      : ticks(
-          box.y0,
-          box.y1,
-          rect.height / (26 * zoom) - Math.max(rect.height - 120, 0) / 50,
-          finest,
-        );
-    for (const value of values) {
-      const at = Math.round(to[along](value));
-      pen.fillStyle = faded(theme.muted, value ? 0.14 : 0.55);
-      if (flat) pen.fillRect(at, rect.top, 1, rect.height);
-      else pen.fillRect(rect.left, at, rect.width, 1);
-      const side = flat ? "bottom center" : "middle left";
-      const text = words([tickText(value) + unit], side, theme.muted, 13);
-      // The title stands at the axis's end, and takes the place of any value there.
-      if (bare || (flat && at > right - (title ? 30 : 6) * zoom)) continue;
-      this.write(flat ? at : rect.left - 5, flat ? bottom + 2 : at, text);
+  /** Upright grid lines, with their values below. @param {Axes} axes @param {GridOptions} [options] */
+  xAxis(axes, { title = "", finest = 0, bare = false } = {}) {
+    const { box, rect } = axes;
+    const right = rect.left + rect.width;
+    const bottom = rect.top + rect.height;
+    // The title stands at the axis's end, and takes the place of any value there.
+    const lastValue = right - (title ? 30 : 6) * theme.zoom;
+    for (const value of ticks(box.x0, box.x1, rect.width / (62 * theme.zoom), finest)) {
+      const x = Math.round(axes.x(value));
+      this.rule(value, x, rect.top, 1, rect.height);
+      if (!bare && x <= lastValue)
+        this.write(x, bottom + 2, tickWords([tickText(value)], "bottom center"));
     }
-    if (title && flat) this.write(right, bottom + 1, words([title], "bottom left"));
-    if (title && !flat) this.write(rect.left + 4, rect.top, words([title], "bottom right"));
+    this.write(right, bottom + 1, words([title], { position: "bottom left", maths: true }));
+  }
+
+  /** Level grid lines, with their values on the left. @param {Axes} axes @param {GridOptions} [options] */
+  yAxis(axes, { title = "", finest = 0, unit = "" } = {}) {
+    const { box, rect } = axes;
+    // A low chart needs its lines close together, and a tall one would look crowded with as many.
+    const most = rect.height / (26 * theme.zoom) - Math.max(rect.height - 120, 0) / 50;
+    for (const value of ticks(box.y0, box.y1, most, finest)) {
+      const y = Math.round(axes.y(value));
+      this.rule(value, rect.left, y, rect.width, 1);
+      this.write(rect.left - 5, y, tickWords([tickText(value) + unit], "middle left"));
+    }
+    this.write(rect.left + 4, rect.top, words([title], { position: "bottom right", maths: true }));
+  }
+
+  /** A grid line, which is darker at 0.
+   * @param {number} value @param {number} x @param {number} y @param {number} width @param {number} height */
+  rule(value, x, y, width, height) {
+    this.pen.fillStyle = faded(theme.muted, value ? 0.14 : 0.55);
+    this.pen.fillRect(x, y, width, height);
   }
 }
-
-export class Sketch {
-  canvas = el("canvas");
-  size = { width: 0, height: 0 };
-
-  /** @param {string} name for those who cannot see it @param {() => void} draw called when its size changes */
-  constructor(name, draw) {
-    this.root = el("div", { class: "pl-plot", role: "img", "aria-label": name }, this.canvas);
-    new ResizeObserver(([{ contentRect }]) => {
-      this.size = contentRect;
-      if (contentRect.width) draw();
-    }).observe(this.root);
-  }
-
-  /** Clears it. Null while it is not in the page.
-   * @param {number[]} margin left, right, top, bottom */
-  begin(margin) {
-    const { width, height } = this.size;
-    const [left, right, top, bottom] = margin.map((side) => side * theme.zoom);
-    const rect = { left, top, width: width - left - right, height: height - top - bottom };
-    return rect.width > 0 && rect.height > 0
-      ? { pen: freshPen(this.canvas, width, height), rect }
-      : null;
-  }
-
-  /** Clears it, for a picture of one pane. @param {number[]} margin @param {Box} box @param {boolean} [equal] */
-  pane(margin, box, equal) {
-    const begun = this.begin(margin);
-    return begun && new Pane(begun.pen, begun.rect, box, equal);
-  }
-}
-
-/** A length, as a bar with its name beside it.
- * @param {number[]} from @param {number[]} to @param {string} name @param {string} colour @param {string} side @returns {Trace[]} */
-export const measure = (from, to, name, colour, side) => [
-  { ...coordinates([from, to]), ...stroke(colour, 3) },
-  {
-    ...coordinates([from.map((value, j) => (value + to[j]) / 2)]),
-    ...words([name], side, colour === theme.muted ? theme.text : colour, 17),
-  },
-];

@@ -1,18 +1,17 @@
 // A scene in three dimensions that can be turned. It is painted like a flat one, so that a step
 // costs no more, and it needs no WebGL.
 
-import { range } from "../model.js";
+import { range } from "../lists.js";
 import { plotText } from "../text.js";
 import { theme } from "../theme.js";
 import { el } from "../ui/dom.js";
-import { Camera } from "./camera.js";
-import { freshPen, paint } from "./painter.js";
+import { Camera, POSE, poseFacing } from "./camera.js";
+import { freshPen, PIXELS, paint } from "./painter.js";
 import { closed, coordinates, planeIn } from "./shapes.js";
-import { PIXELS } from "./sketch.js";
 import { area, layoutFor, onResize, stroke } from "./styles.js";
+import { walls } from "./walls.js";
 
 const RADIANS_PER_PIXEL = 0.008;
-const POSE = { turn: 0.6, tilt: 0.35, zoom: 1 };
 
 /** A plane's piece inside the ranges. Markers listed before it are painted over it if they are in front.
  * @param {Numbers} weights @param {number[][]} ranges @param {string} colour @param {number} opacity @returns {Trace} */
@@ -23,26 +22,41 @@ export const sheet = (weights, ranges, colour, opacity) => ({
   divides: weights,
 });
 
-/** A trace's markers behind a plane, and those in front. @param {Trace} trace @param {Numbers} weights @param {number} front its sign */
-function divided(trace, [a, b, c, d], front) {
+/** Only some of a trace's markers. @param {Trace} trace @param {number[]} places @returns {Trace} */
+function some(trace, places) {
+  const pick = (/** @type {Loose} */ all) => (Array.isArray(all) ? places.map((i) => all[i]) : all);
   const { x, y, z, text, marker } = trace;
-  /** @type {number[][]} */
-  const sides = [[], []];
-  for (let i = 0; i < x.length; i++)
-    sides[Number(front * (a * x[i] + b * y[i] + c * z[i] + d) >= 0)].push(i);
-  return sides.map((side, at) => {
-    const part = (/** @type {Loose} */ all) => (Array.isArray(all) ? side.map((i) => all[i]) : all);
-    const named = Boolean(trace.name) && (at ? !sides[0].length : sides[0].length > 0);
-    return {
-      ...trace,
-      x: part(x),
-      y: part(y),
-      z: part(z),
-      text: part(text),
-      marker: { ...marker, size: part(marker.size) },
-      showlegend: named,
-    };
-  });
+  const sized = { ...marker, size: pick(marker.size) };
+  return { ...trace, x: pick(x), y: pick(y), z: pick(z), text: pick(text), marker: sized };
+}
+
+/** The traces in the order of painting: what is behind any sheet, the sheet, and what is in front.
+ * @param {Trace[]} traces @param {number[]} toward the direction of the viewer */
+function backToFront(traces, toward) {
+  const at = traces.findIndex((trace) => trace.divides);
+  if (at < 0) return traces;
+  const { divides, ...plane } = traces[at];
+  const [a, b, c, d] = divides;
+  const viewersSide = a * toward[0] + b * toward[1] + c * toward[2];
+  const behind = [];
+  const inFront = [];
+  for (const trace of traces.slice(0, at)) {
+    if (!trace.mode.startsWith("markers")) {
+      behind.push(trace);
+      continue;
+    }
+    const { x, y, z } = trace;
+    /** @type {Record<"far" | "near", number[]>} */
+    const sides = { far: [], near: [] };
+    for (let i = 0; i < x.length; i++) {
+      const near = viewersSide * (a * x[i] + b * y[i] + c * z[i] + d) >= 0;
+      sides[near ? "near" : "far"].push(i);
+    }
+    behind.push(some(trace, sides.far));
+    // A class has one entry in a downloaded picture's legend, even if it is in two parts.
+    inFront.push({ ...some(trace, sides.near), name: sides.far.length ? undefined : trace.name });
+  }
+  return [...behind, plane, ...inFront, ...traces.slice(at + 1)];
 }
 
 export class Space {
@@ -60,8 +74,8 @@ export class Space {
   layout = null;
   /** @type {Trace[]} */
   traces = [];
-  /** What the walls were last painted for. */
-  walled = "";
+  /** All that the walls depend on, as it was when they were last painted. */
+  wallsKey = "";
 
   constructor() {
     const { root } = this;
@@ -110,27 +124,11 @@ export class Space {
     this.look({ ...this.pose, zoom: Math.max(0.5, Math.min(this.pose.zoom / factor, 30)) });
   }
 
-  /** Starts from a side where a plane with this normal is seen nearly edge on, from above, so that it is seen to divide.
+  /** Starts from a side where a plane with this normal is seen to divide.
    * @param {Numbers | null} normal */
   face(normal) {
     const spans = this.ranges.map(([low, high]) => (this.equal ? 1 : high - low));
-    const [a, b, c] = range(3).map((j) => (normal?.[j] ?? 0) * spans[j]);
-    const poses = [0.35, 0.2].flatMap((tilt) =>
-      range(25, -12).map((i) => ({ ...POSE, tilt, turn: POSE.turn + i * 0.13 })),
-    );
-    const fault = (/** @type {typeof POSE} */ { turn, tilt }) => {
-      const facing =
-        (a * Math.sin(turn) - b * Math.cos(turn)) * Math.cos(tilt) + c * Math.sin(tilt);
-      const endOn = Math.abs(Math.sin(2 * turn)) < 0.55 ? 1 : 0;
-      return (
-        Math.abs(((Math.sign(c) || 1) * facing) / Math.hypot(a, b, c) - 0.15) +
-        endOn +
-        0.02 * Math.abs(turn - POSE.turn) -
-        0.2 * tilt
-      );
-    };
-    this.home =
-      a || b || c ? poses.reduce((best, pose) => (fault(pose) < fault(best) ? pose : best)) : POSE;
+    this.home = poseFacing(spans.map((span, j) => span * (normal?.[j] ?? 0)));
   }
 
   /** @param {number[][]} ranges @param {string[]} titles @param {boolean} [equal] whether the axes share a scale */
@@ -153,32 +151,13 @@ export class Space {
   flatten(traces) {
     const { camera } = this;
     const drawn = traces.filter((trace) => trace.x?.length);
-    const at = drawn.findIndex((trace) => trace.divides);
-    if (at >= 0) {
-      const { divides, ...plane } = drawn[at];
-      const front = camera.toward.reduce((total, share, j) => total + share * divides[j], 0);
-      const parts = drawn
-        .slice(0, at)
-        .map((trace) =>
-          trace.mode.startsWith("markers") ? divided(trace, divides, front) : [trace],
-        );
-      drawn.splice(
-        0,
-        at + 1,
-        ...parts.map((part) => part[0]),
-        plane,
-        ...parts.flatMap((part) => part.slice(1)),
-      );
-    }
-    return drawn.map((trace) => camera.flatten(trace));
+    return backToFront(drawn, camera.toward).map((trace) => camera.flatten(trace));
   }
 
   /** The whole picture as the user has turned it. @param {Trace[]} traces @param {boolean} markup whether Plotly is to read it */
   figure(traces, markup) {
-    return [
-      ...this.camera.walls(markup ? this.titles.map(plotText) : this.titles),
-      ...this.flatten(traces),
-    ];
+    const titles = markup ? this.titles.map(plotText) : this.titles;
+    return [...walls(this.camera, titles), ...this.flatten(traces)];
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {Trace[]} traces in pixels */
@@ -191,18 +170,17 @@ export class Space {
     this.traces = traces;
     if (!this.layout) return;
     const { width, height } = this.layout;
-    const walled = JSON.stringify([
+    const key = JSON.stringify([
       this.ranges,
       this.titles,
       this.equal,
       this.pose,
-      width,
-      height,
+      this.layout,
       theme,
     ]);
-    if (walled !== this.walled)
-      this.paintWith(freshPen(this.still, width, height), this.camera.walls(this.titles));
-    this.walled = walled;
+    if (key !== this.wallsKey)
+      this.paintWith(freshPen(this.still, width, height), walls(this.camera, this.titles));
+    this.wallsKey = key;
     this.paintWith(freshPen(this.moving, width, height), this.flatten(traces));
   }
 }

@@ -33,27 +33,38 @@ export const marker = (symbol, color, size, edge = 0) => ({
   },
 });
 
-/** Markers with words beside them.
- * @param {Trace} style @param {string[]} text @param {string} [textposition] @returns {Trace} */
-export const labelled = (style, text, textposition = "top center") => ({
-  ...style,
-  mode: "markers+text",
-  text,
-  textposition,
-  textfont: {
-    color: theme.text,
-    size: 15 * theme.zoom,
-    shadow: `0 0 3px ${theme.paper}, 0 0 3px ${theme.paper}`,
-  },
-});
+/** @typedef {{ position?: string, colour?: string, size?: number, maths?: boolean }} Lettering */
 
-/** Words alone. Small ones are for ticks.
- * @param {string[]} text @param {string} [position] @param {string} [color] @param {number} [size] @returns {Trace} */
-export function words(text, position = "middle center", color = theme.text, size = 15) {
-  const style = labelled({}, text, position);
-  const shadow = size < 15 ? undefined : style.textfont.shadow;
-  return { ...style, mode: "text", textfont: { color, size: size * theme.zoom, shadow } };
+/** Words alone, with a rim of paper that keeps them legible over lines.
+ * @param {string[]} text @param {Lettering} [lettering] @returns {Trace} */
+export function words(text, lettering = {}) {
+  const { position = "middle center", colour = theme.text, size = 15, maths = false } = lettering;
+  return {
+    mode: "text",
+    text,
+    textposition: position,
+    textfont: {
+      color: colour,
+      size: size * theme.zoom,
+      family: maths ? theme.mathFont : theme.font,
+      shadow: `0 0 3px ${theme.paper}, 0 0 3px ${theme.paper}`,
+    },
+  };
 }
+
+/** The values beside an axis. @param {string[]} text @param {string} [position] @returns {Trace} */
+export function tickWords(text, position) {
+  const style = words(text, { position, colour: theme.muted, size: 13 });
+  return { ...style, textfont: { ...style.textfont, shadow: undefined } };
+}
+
+/** Markers with words beside them, by default above.
+ * @param {Trace} style @param {string[]} text @param {Lettering} [lettering] @returns {Trace} */
+export const labelled = (style, text, lettering) => ({
+  ...style,
+  ...words(text, { position: "top center", ...lettering }),
+  mode: "markers+text",
+});
 
 /** For a trace of two spots: a line with a head at the second.
  * @param {string} color @param {number} width @returns {Trace} */
@@ -82,14 +93,12 @@ export const dots = (label, count) =>
 export const wrongMark = (count) =>
   marker("square-open", theme.wrong, dotSize(count) * 1.45 + 1, count > 300 ? 1 : 2);
 
-/** @param {number} count @param {boolean} idle whether nothing changed @param {number} rings */
-export const ring = (count, idle, rings) =>
-  marker(
-    "circle-open",
-    idle ? theme.muted : theme.ring,
-    dotSize(count) * 1.6 + (rings > 8 ? 4 : 14),
-    rings > 8 ? 1.5 : 3.5,
-  );
+/** Rings are all of one size, so a second on the same point covers the first and does not crowd it.
+ * @param {string} colour @param {number} count of points @param {number} [rings] how many are drawn together */
+export function ring(colour, count, rings = 1) {
+  const many = rings > 8;
+  return marker("circle-open", colour, dotSize(count) * 1.6 + (many ? 4 : 14), many ? 1.5 : 3.5);
+}
 
 /** @param {string} title @param {Trace} [more] @returns {Trace} */
 export const axis = (title, more = {}) => ({
@@ -116,11 +125,12 @@ export function layoutFor(holder, margin) {
   };
 }
 
-/** Calls back when an element that is in the page takes a new size.
+/** Calls back when an element that is in the page no longer has the size of its layout.
  * @param {HTMLElement} element @param {() => Trace | null} layout @param {() => void} redraw */
 export function onResize(element, layout, redraw) {
   new ResizeObserver(() => {
-    const [old, { width, height }] = [layout(), layoutFor(element, [])];
+    const old = layout();
+    const { width, height } = layoutFor(element, []);
     if (element.clientWidth && old && (old.width !== width || old.height !== height)) redraw();
   }).observe(element);
 }

@@ -142,8 +142,8 @@ export class Client {
       player.timeline.reach = old.timeline.reached;
       player.card.opening = old.card.opening;
       player.stage.framed = old.stage.framed;
-      player.stage.plane.wanted = old.stage.plane.wanted;
-      player.stage.plane.equal = old.stage.plane.equal;
+      player.stage.graph.wanted = old.stage.graph.wanted;
+      player.stage.graph.equal = old.stage.graph.equal;
     }
     return player;
   }

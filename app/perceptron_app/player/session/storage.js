@@ -1,6 +1,6 @@
 // Keeps in the browser what the address cannot carry, so that a reload or bookmark brings it back.
 
-import { range } from "../model.js";
+import { range } from "../lists.js";
 
 /** @typedef {{ header: { settings: Settings, held?: number, tested?: number }, points: Pick<DrawnPoints, "X" | "y" | "features" | "classes"> }} Own */
 /** @typedef {{ search: string, edits: Edit[], ids: number[] }} Arrival */

@@ -1,90 +1,100 @@
 // The stage for many features: each point's signed distance to the hyperplane, against its number.
 
-import { Field, score } from "../formulas.js";
-import { extent, range } from "../model.js";
+import { largest, range } from "../lists.js";
 import { coordinates, splitBox } from "../plot/shapes.js";
 import { stroke } from "../plot/styles.js";
 import { t } from "../text.js";
 import { theme } from "../theme.js";
-import { absence, classTraces, ringTrace, shading, wrongTrace } from "./marks.js";
+import { absence, classTraces, shading, stepMarks } from "./marks.js";
 
 const NOTHING = () => ({ x: [], y: [] });
 const SURVEYED_PRODUCTS = 5e6;
 
 export class DistanceView {
-  /** @param {import("../model.js").Model} model @param {import("../plot/plane.js").Plane} plane */
-  constructor(model, plane) {
+  titles = [t("signed distance to the hyperplane"), t("point")];
+  /** `hidden` is whether rounding hides most of the distances. */
+  last = { step: -1, distances: new Float64Array(), hidden: false };
+
+  /** @param {import("../model.js").Model} model @param {import("./graph.js").Graph} graph */
+  constructor(model, graph) {
     this.model = model;
-    this.plane = plane;
-    this.titles = [t("signed distance to the hyperplane"), t("point")];
-    this.field = model.linear ? null : new Field(model, model.points.X);
-    this.last = { step: -1, distances: new Float64Array() };
+    this.graph = graph;
+    this.scores = model.scoresAt(model.points.X);
   }
 
   /** @param {number} step */
-  distances(step) {
-    if (this.last.step !== step) {
-      const { model } = this;
-      const [weights, norm] = [model.weights(step), model.run.norms[step]];
-      const values =
-        this.field?.at(step) ??
-        Float64Array.from({ length: model.size }, (_, i) => score(weights, model.point(i)));
-      this.last = { step, distances: values.map((value) => (norm === 0 ? 0 : value / norm)) };
-    }
-    return this.last.distances;
+  at(step) {
+    if (this.last.step === step) return this.last;
+    const norm = this.model.run.norms[step];
+    const values = this.scores.at(step).map((score) => (norm === 0 ? 0 : score / norm));
+    // A few distances that rounding hides are all but 0 beside the others.
+    const hidden = values.filter(Number.isNaN).length > values.length / 2;
+    this.last = { step, distances: values.map((value) => value || 0), hidden };
+    return this.last;
   }
 
   /** One range for the whole run, so that the axis never jumps. A long run is sampled, most
    * densely at its start, where the hyperplane moves most. @returns {Box} */
   fit() {
     const { updates, size, width } = this.model;
-    const samples = Math.min(
-      updates,
-      Math.max(5, Math.floor(SURVEYED_PRODUCTS / (size * width + 99))),
-    );
+    const affordable = Math.max(5, Math.floor(SURVEYED_PRODUCTS / (size * width + 99)));
+    const samples = Math.min(updates, affordable);
     const steps = range(samples, 1).map((i) =>
       Math.max(i, Math.round(updates * (i / samples) ** 3)),
     );
-    const reaches = [0, ...steps].flatMap((step) => extent(this.distances(step)).map(Math.abs));
-    const reach = (size && 1.05 * extent(reaches)[1]) || 1;
-    this.plane.equal = false;
-    return { x0: -reach, x1: reach, y0: 0.5 - 0.03 * size, y1: 0.6 + 1.03 * Math.max(size, 9) };
+    const furthest = largest([0, ...steps].map((step) => largest(this.at(step).distances)));
+    const edge = 1.05 * furthest || 1;
+    this.graph.equal = false;
+    return { x0: -edge, x1: edge, y0: 0.5 - 0.03 * size, y1: 0.6 + 1.03 * Math.max(size, 9) };
   }
 
   /** @param {number} step @returns {Geometry} */
   geometry(step) {
-    const distances = this.distances(step);
-    const x = (/** @type {number} */ i) => distances[i];
+    const { distances, hidden } = this.at(step);
+    /** @type {Geometry["points"]} */
+    const points = (indices) => ({
+      x: indices.map((i) => distances[i]),
+      y: indices.map((i) => i + 1),
+    });
+    /** @type {Geometry["drops"]} */
+    const drops = (indices) =>
+      coordinates(indices.flatMap((i) => [[distances[i], i + 1], [0, i + 1], null]));
     return {
       native: false,
-      points: (indices) => ({ x: [...indices].map(x), y: [...indices].map((i) => i + 1) }),
+      points: hidden ? NOTHING : points,
       spots: NOTHING,
       line: NOTHING,
       shape: NOTHING,
-      drops: (indices) => coordinates(indices.flatMap((i) => [[x(i), i + 1], [0, i + 1], null])),
+      drops: hidden ? NOTHING : drops,
     };
   }
 
-  /** @param {number} step @param {Numbers} _ @param {Visit | null} visit @returns {import("./features.js").Drawing} */
+  /** @param {number} step @param {Numbers} _ @param {Visit | null} visit @returns {Drawing} */
   draw(step, _, visit) {
-    const { model, plane } = this;
+    const { model } = this;
     const geometry = this.geometry(step);
-    const { positive, negative, line } = splitBox([1, 0], plane.box);
-    const points = classTraces(model, model.points.y, geometry.points);
-    const beyond = this.distances(step).filter((x) => x < plane.box.x0 || x > plane.box.x1).length;
+    const parts = model.run.norms[step]
+      ? splitBox([1, 0], this.graph.axes.box)
+      : { positive: [], negative: [], line: [] };
     return {
-      under: model.run.norms[step] ? shading(positive, negative) : [],
-      plotted: [],
       still: [],
-      over: [
-        { ...coordinates(model.run.norms[step] ? line : []), ...stroke(theme.text, 3.2) },
-        ...points,
-        wrongTrace(model, step, geometry),
-        ringTrace(model, step, geometry, visit),
+      under: [
+        ...classTraces(model, model.points.y, geometry.points),
+        ...stepMarks(model, step, geometry, visit),
       ],
-      words: beyond
-        ? t("Points outside this view: {count}", { count: beyond })
-        : absence(model, step, true),
+      plotted: [...shading(parts), { ...coordinates(parts.line), ...stroke(theme.text, 3.2) }],
+      over: [],
+      words: this.words(step),
     };
+  }
+
+  /** @param {number} step */
+  words(step) {
+    const { distances, hidden } = this.at(step);
+    if (hidden) return t("Rounding hides the distances, so they are not drawn.");
+    const { x0, x1 } = this.graph.axes.box;
+    const beyond = distances.filter((x) => x < x0 || x > x1).length;
+    if (beyond) return t("Points outside this view: {count}", { count: beyond });
+    return absence(this.model, step, true);
   }
 }

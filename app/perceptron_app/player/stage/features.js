@@ -1,144 +1,166 @@
 // The stage for one or two features: the points where they are, and the line or curve among them.
 
-import { predicted } from "../formulas.js";
 import { centre, convex, coordinates, splitBox } from "../plot/shapes.js";
 import { pointer, stroke, words } from "../plot/styles.js";
+import { t } from "../text.js";
 import { theme } from "../theme.js";
+import { dataRanges } from "./framing.js";
 import {
   absence,
   classTraces,
-  dataRanges,
   perpendiculars,
   placer,
-  ringTrace,
   shading,
+  stepMarks,
   testTraces,
-  wrongTrace,
 } from "./marks.js";
 import { Regions } from "./regions.js";
 
 /**
  * @typedef {import("../model.js").Model} Model
- * @typedef {import("../plot/plane.js").Plane} Plane
- * @typedef {{ sides: Trace[], traces: Trace[], visible: boolean }} Boundary
- * In a Drawing, `still` (on a canvas) and `plotted` (by Plotly) hold the points, and change only with an edit.
- * @typedef {{ under: Trace[], plotted: Trace[], still: Trace[], over: Trace[], words: string }} Drawing
+ * @typedef {{ plotted: Trace[], painted: Trace[], words: string }} Boundary
  */
 
-const SVG_POINTS = 50; // more go on a canvas, since Plotly could not keep up with a drag
+const PLOTLY_POINTS = 50; // more go on a canvas, since Plotly could not keep up with a drag
 const ARROW_PIXELS = 46;
+const UNSHADED = { positive: [], negative: [] };
 
 export class FeatureView {
   /** @type {Regions | null} */
   regions = null;
+  /** How many points are drawn. */
+  count = 0;
+  /** The points, if Plotly draws them. @type {Trace[]} */
+  points = [];
+  /** @type {Trace[]} */
+  still = [];
 
-  /** @param {Model} model @param {Plane} plane */
-  constructor(model, plane) {
+  /** @param {Model} model @param {import("./graph.js").Graph} graph */
+  constructor(model, graph) {
     this.model = model;
-    this.plane = plane;
+    this.graph = graph;
     this.titles = [model.points.axes[0], model.points.axes[1] ?? null];
-    this.place = placer(model.points.X, model.width);
-    this.points = classTraces(model, model.points.y, this.place);
-    this.count = model.size;
-    this.still = this.backdrop();
+    this.preview(model.points);
   }
 
-  /** Shows edits that Python has not yet answered. @param {Dots} dots */
+  /** Shows these points, which may have edits that Python has not yet answered.
+   * @param {{ X: Numbers, y: Numbers }} dots */
   preview({ X, y }) {
+    const { model } = this;
+    const points = classTraces(model, y, placer(X, model.width));
+    const few = model.size <= PLOTLY_POINTS;
     this.count = y.length;
-    this.points = classTraces(this.model, y, placer(X, this.model.width));
-    this.still = this.backdrop();
-  }
-
-  backdrop() {
-    return [...testTraces(this.model), ...(this.model.size > SVG_POINTS ? this.points : [])];
+    this.points = few ? points : [];
+    this.still = [...testTraces(model), ...(few ? [] : points)];
   }
 
   fit() {
     const { ranges, equal } = dataRanges(this.model);
-    const [[x0, x1], [y0, y1] = [(x0 - x1) / 99, (x1 - x0) / 99]] = ranges;
-    this.plane.equal = equal;
+    const [x0, x1] = ranges[0];
+    const sliver = (x1 - x0) / 99; // one feature has no height of its own
+    const [y0, y1] = ranges[1] ?? [-sliver, sliver];
+    this.graph.equal = equal;
     return { x0, x1, y0, y1 };
   }
 
   /** @param {number} step @returns {Geometry} */
   geometry(step) {
-    const { model, plane } = this;
+    const { model } = this;
+    const { box, pixel } = this.graph.axes;
+    const pointAt = (/** @type {number} */ index) => model.point(index);
     return {
       native: true,
-      box: plane.box,
-      pixel: [plane.unit, (plane.box.y1 - plane.box.y0) / plane.pixels.height],
-      points: this.place,
+      box,
+      pixel,
+      points: placer(model.points.X, model.width),
       spots: coordinates,
-      line: (weights) => coordinates(splitBox(weights, plane.box).line),
+      line: (weights) => coordinates(weights.length ? splitBox(weights, box).line : []),
       shape: (corners, colour) => convex(corners, model.width, colour),
-      drops: (indices) => coordinates(perpendiculars(model, step, indices)),
+      drops: (indices) => coordinates(perpendiculars(model, step, indices.map(pointAt))),
     };
   }
 
   /** @param {number} step @param {Numbers} weights where the line is now, which may be mid-glide
-   * @param {Visit | null} visit @param {boolean} normal whether to draw w @returns {Drawing} */
-  draw(step, weights, visit, normal) {
-    const { model, points } = this;
-    const geometry = this.geometry(step);
-    const undecided = model.run.norms[step] === 0 && !model.run.biases[step];
-    const { sides, traces, visible } = model.linear
-      ? this.straight(
-          visit?.updated === false ? 0 : step,
-          undecided ? [...weights].fill(predicted(model, 0), -1) : weights,
-          normal,
-        )
+   * @param {Visit | null} visit @param {boolean} withW whether to draw w @returns {Drawing} */
+  draw(step, weights, visit, withW) {
+    const { model } = this;
+    const { plotted, painted, words } = model.linear
+      ? this.straight(step, weights, visit, withW)
       : this.curved(step);
-    const dense = model.size > SVG_POINTS;
-    // At ŵ = 0 every point may be a mistake, and shading either side would say otherwise.
-    const bare = undecided && (model.settings.tie === "mistake" || !model.linear);
     return {
-      under: model.size && !bare ? sides : [],
-      over: [wrongTrace(model, step, geometry), ...traces, ringTrace(model, step, geometry, visit)],
-      plotted: dense ? [] : points,
       still: this.still,
+      under: [...painted, ...stepMarks(model, step, this.geometry(step), visit)],
+      plotted: [...plotted, ...this.points],
+      over: [],
+      words,
+    };
+  }
+
+  /** Whether every score is 0. @param {number} step */
+  undecided(step) {
+    const { norms, biases } = this.model.run;
+    return norms[step] === 0 && !biases[step];
+  }
+
+  /** @param {number} step @param {Numbers} weights @param {Visit | null} visit @param {boolean} withW @returns {Boundary} */
+  straight(step, weights, visit, withW) {
+    const { model, graph } = this;
+    const { box } = graph.axes;
+    const undecided = this.undecided(step);
+    const parts = splitBox(undecided ? [model.predicted(0)] : weights, box);
+    // Where a score of 0 is a mistake for both classes, shading either side would say otherwise.
+    const bare = !model.size || (undecided && model.settings.tie === "mistake");
+    const moved = step > 0 && visit?.updated !== false;
+    const before = moved ? splitBox(model.weights(step - 1), box).line : [];
+    const visible = parts.line.length > 0;
+    return {
+      plotted: [
+        ...shading(bare ? UNSHADED : parts),
+        { ...coordinates(before), ...stroke(theme.muted, 2, "dash") },
+        { ...coordinates(parts.line), ...stroke(theme.text, 3.2) },
+      ],
+      // On unequal axes w would not look perpendicular to the line.
+      painted: withW && visible && graph.equal ? this.arrow(weights, centre(parts.line)) : [],
       words: absence(model, step, visible),
     };
   }
 
-  /** @param {number} step @param {Numbers} weights @param {boolean} normal @returns {Boundary} */
-  straight(step, weights, normal) {
-    const { model, plane } = this;
-    const { positive, negative, line } = splitBox(weights, plane.box);
-    const before = step ? splitBox(model.weights(step - 1), plane.box).line : [];
-    const w = [weights[0], model.width > 1 ? weights[1] : 0];
-    const along = (/** @type {number} */ pixels) =>
-      centre(line).map(
-        (value, j) =>
-          value +
-          (w[j] / Math.hypot(...w)) * pixels * theme.zoom * plane.unit +
-          (model.width < j + 1 ? 70 * plane.unit : 0),
-      );
-    const arrow = [
+  /** w, from a spot on the line. @param {Numbers} weights @param {number[]} start @returns {Trace[]} */
+  arrow(weights, [x, y]) {
+    const [unit] = this.graph.axes.pixel;
+    const oneFeature = this.model.width === 1;
+    const w = [weights[0], oneFeature ? 0 : weights[1]];
+    const height = oneFeature ? y + 70 * unit : y; // clear of the points, which lie on one line
+    const perPixel = (theme.zoom * unit) / Math.hypot(...w);
+    /** @param {number} pixels */
+    const along = (pixels) => [x + w[0] * perPixel * pixels, height + w[1] * perPixel * pixels];
+    return [
       { ...coordinates([along(0), along(ARROW_PIXELS)]), ...pointer(theme.text, 2) },
-      { ...coordinates([along(ARROW_PIXELS + 14)]), ...words(["w"]) },
+      { ...coordinates([along(ARROW_PIXELS + 14)]), ...words(["w"], { maths: true }) },
     ];
-    const traces = [
-      { ...coordinates(before), ...stroke(theme.muted, 2, "dash") },
-      { ...coordinates(line), ...stroke(theme.text, 3.2) },
-      // On unequal axes w would not look perpendicular to the line.
-      ...(normal && line.length && plane.equal ? arrow : []),
-    ];
-    return { sides: shading(positive, negative), traces, visible: line.length > 0 };
   }
 
   /** @param {number} step @returns {Boundary} */
   curved(step) {
-    const { model, plane } = this;
-    if (this.regions?.box !== plane.box) this.regions = new Regions(model, plane.box);
-    const { regions } = this;
-    const before = step ? regions.boundary(regions.at(step - 1), true) : [];
-    const values = regions.at(step);
-    const [{ positive, negative }, boundary] = [regions.sides(values), regions.boundary(values)];
-    const traces = [
+    const { model } = this;
+    const { box } = this.graph.axes;
+    if (this.regions?.box !== box) this.regions = new Regions(model, box);
+    const { grid } = this.regions;
+    const previous = step > 0 && this.regions.at(step - 1);
+    const values = this.regions.at(step);
+    if (!values)
+      return {
+        plotted: [],
+        painted: [],
+        words: t("Rounding hides the boundary, so it is not drawn."),
+      };
+    const boundary = grid.boundary(values);
+    const before = previous ? grid.boundary(previous, true) : [];
+    const painted = [
+      ...shading(this.undecided(step) ? UNSHADED : grid.sides(values)),
       { ...coordinates(before), ...stroke(theme.muted, 2) },
       { ...coordinates(boundary), ...stroke(theme.text, 3) },
     ];
-    return { sides: shading(positive, negative), traces, visible: boundary.length > 0 };
+    return { plotted: [], painted, words: absence(model, step, boundary.length > 0) };
   }
 }

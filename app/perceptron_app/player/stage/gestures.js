@@ -1,29 +1,49 @@
 // Turns presses on the flat stage into edits, pans and zooms.
 
-import { range } from "../model.js";
+import { range } from "../lists.js";
+import { contains } from "../plot/shapes.js";
 import { newGesture } from "../session/pending.js";
 import { theme } from "../theme.js";
 import { FeatureView } from "./features.js";
 import { placer } from "./marks.js";
 
 const DRAG_PIXELS = 5;
-const REACH_PIXELS = 14;
+const NEAR_PIXELS = 14;
 // Among more points than this, any swipe starts on one, so a finger must rest on it to move it.
 const SPARSE_POINTS = 20;
 const REST_MS = 250;
 const DOUBLE_MS = 400;
 
+/** The nearest number with so many decimal places that is between two others.
+ * @param {number} value @param {number} places @param {number} low @param {number} high */
+function snapped(value, places, low, high) {
+  const scale = 10 ** places;
+  const nearest = Math.round(value * scale);
+  const inside = Math.max(Math.ceil(low * scale), Math.min(nearest, Math.floor(high * scale)));
+  return Number(`${inside}e${-places}`);
+}
+
+/**
+ * @typedef {object} Hold a press that has not yet been let go
+ * @property {PointerEvent} down
+ * @property {number} index of the point under it, or −1
+ * @property {number} point that point's id
+ * @property {boolean} dragging
+ * @property {(event: Event) => boolean} grips whether it moves something, rather than the view
+ * @property {(event: PointerEvent) => void} move
+ */
+
 export class Gestures {
   /** @type {{ down: PointerEvent, meaning: string } | null} */
   lastTap = null;
-  /** @type {{ down: PointerEvent, index: number, point: number, dragging: boolean, grips(event: Event): boolean, move(event: PointerEvent): void } | null} */
+  /** @type {Hold | null} */
   held = null;
 
   /** @param {import("../player.js").Player} player */
   constructor(player) {
     this.player = player;
-    this.plane = player.stage.plane;
-    const { root } = this.plane;
+    this.graph = player.stage.graph;
+    const { root } = this.graph;
     root.addEventListener("pointerdown", (event) => this.down(event));
     root.addEventListener("pointermove", (event) => this.move(event));
     root.addEventListener("pointerup", (event) => this.up(event));
@@ -40,63 +60,60 @@ export class Gestures {
 
   get editable() {
     const { server, stage } = this.player;
-    return Boolean(server) && stage.view instanceof FeatureView && !stage.lens?.tap;
+    return Boolean(server) && stage.view instanceof FeatureView && !stage.lens?.picture.tap;
+  }
+
+  /** @param {{ clientX: number, clientY: number }} pointer */
+  spotAt(pointer) {
+    return this.graph.axes.spotAt(pointer, this.graph.root);
   }
 
   /** @param {PointerEvent} event @returns {Press} */
   press(event) {
-    const { plane } = this;
-    const { x0, x1, y0, y1 } = plane.wanted;
-    const spans = [x1 - x0, y1 - y0];
-    const places = spans.map(
-      (span) => 1 - Math.floor(Math.log10((plane.equal ? Math.max(...spans) : span) / 2)),
-    );
-    const [x, y] = plane.spotAt(event);
-    const { box } = plane;
-    const raw = [Math.max(box.x0, Math.min(x, box.x1)), Math.max(box.y0, Math.min(y, box.y1))];
-    const reach = REACH_PIXELS * theme.zoom * (event.pointerType === "touch" ? 1.6 : 1);
+    const { wanted, equal, axes } = this.graph;
+    const spans = [wanted.x1 - wanted.x0, wanted.y1 - wanted.y0];
+    const [across, up] = spans
+      .map((span) => (equal ? Math.max(...spans) : span))
+      .map((span) => 1 - Math.floor(Math.log10(span / 2)));
+    const [x, y] = this.spotAt(event);
+    const { x0, x1, y0, y1 } = axes.box;
+    const radius = NEAR_PIXELS * theme.zoom * (event.pointerType === "touch" ? 1.6 : 1);
     return {
-      spot: raw.map((value, j) => Number(`${Math.round(value * 10 ** places[j])}e${-places[j]}`)),
-      decimals: Math.max(...places),
-      near: (spot) => this.pixelsBetween(raw, spot) <= reach,
+      spot: [snapped(x, across, x0, x1), snapped(y, up, y0, y1)],
+      decimals: Math.max(across, up),
+      near: (spot) => axes.pixelsBetween([x, y], spot) <= radius,
     };
-  }
-
-  /** @param {Numbers} a @param {Numbers} b */
-  pixelsBetween(a, b) {
-    const { box, pixels, unit } = this.plane;
-    return Math.hypot((a[0] - b[0]) / unit, ((a[1] - b[1]) * pixels.height) / (box.y1 - box.y0));
   }
 
   /** The point under the pointer, or −1. @param {PointerEvent} event */
   pointAt(event) {
     const { stage, dots } = this.player;
-    const place = this.editable
-      ? placer(dots.X, stage.model.width)
-      : stage.view?.geometry(stage.step).points;
-    const { x, y } = place?.(range(this.editable ? dots.y.length : stage.model.size)) ?? { x: [] };
-    const at = this.plane.spotAt(event);
-    let [best, least] = [-1, Infinity];
+    const { x, y } = this.editable
+      ? placer(dots.X, stage.model.width)(range(dots.y.length))
+      : stage.view.geometry(stage.step).points(range(stage.model.size));
+    const at = this.spotAt(event);
+    let nearest = -1;
+    let least = Infinity;
     for (let i = 0; i < x.length; i++) {
-      const distance = this.pixelsBetween(at, [x[i], y[i]]);
-      if (distance <= least) [best, least] = [i, distance];
+      const distance = this.graph.axes.pixelsBetween(at, [x[i], y[i]]);
+      if (distance > least) continue;
+      nearest = i;
+      least = distance;
     }
-    return best >= 0 && this.press(event).near([x[best], y[best]]) ? best : -1;
+    return nearest >= 0 && this.press(event).near([x[nearest], y[nearest]]) ? nearest : -1;
   }
 
   /** @param {PointerEvent} down */
   down(down) {
-    const { plane, player } = this;
-    const { box } = plane;
-    const anchor = plane.spotAt(down);
-    const inside =
-      anchor[0] >= box.x0 && anchor[0] <= box.x1 && anchor[1] >= box.y0 && anchor[1] <= box.y1;
+    const { graph, player } = this;
+    const anchor = this.spotAt(down);
+    const inside = contains(graph.axes.box, anchor);
     this.held = null;
     if (!inside || !down.isPrimary || down.button === 1) return;
-    plane.root.setPointerCapture(down.pointerId);
+    graph.root.setPointerCapture(down.pointerId);
     const index = this.pointAt(down);
     const point = player.dots.ids[index];
-    const grabbed = player.stage.lens?.grab?.(this.press(down));
+    const grabbed = player.stage.lens?.picture.grab?.(this.press(down));
     const instant = down.pointerType !== "touch" || player.stage.model.size <= SPARSE_POINTS;
     /** @type {boolean | undefined} */
     let movesPoint;
@@ -111,8 +128,8 @@ export class Gestures {
     /** @param {PointerEvent} event */
     const move = (event) => {
       if (!grips(event)) {
-        const [x, y] = plane.spotAt(event);
-        plane.pan(anchor[0] - x, plane.titles[1] === null ? 0 : anchor[1] - y);
+        const [x, y] = this.spotAt(event);
+        graph.pan(anchor[0] - x, graph.titles[1] === null ? 0 : anchor[1] - y);
         return;
       }
       const press = this.press(event);
@@ -135,7 +152,7 @@ export class Gestures {
     const { held } = this;
     if (!held) {
       const few = this.player.stage.model.size <= 1000;
-      this.plane.root.style.cursor = few && this.pointAt(event) >= 0 ? "pointer" : "";
+      this.graph.root.style.cursor = few && this.pointAt(event) >= 0 ? "pointer" : "";
       return;
     }
     const travelled = Math.hypot(
@@ -153,9 +170,10 @@ export class Gestures {
     this.held = null;
     if (!held || held.dragging) return;
     const { down, index, point } = held;
-    stage.lens?.tap?.(index, this.press(down));
+    stage.lens?.picture.tap?.(index, this.press(down));
     if (!this.editable || !toolbar) return;
-    const [{ tool }, other] = [toolbar, down.button === 2 || event.shiftKey];
+    const { tool } = toolbar;
+    const other = down.button === 2 || event.shiftKey;
     if (this.repeats(down, `${tool} ${other}`)) return;
     const gesture = newGesture();
     if (tool === "erase" || tool === "flip") {
@@ -187,8 +205,8 @@ export class Gestures {
       window !== window.top || !this.player.ownsPage || this.player.root.offsetHeight > innerHeight;
     if (scrolls && !event.ctrlKey) return;
     event.preventDefault();
-    const [x, y] = this.plane.spotAt(event);
+    const [x, y] = this.spotAt(event);
     const factor = Math.exp(Math.max(-0.3, Math.min(event.deltaY / 400, 0.3)));
-    this.plane.zoom(factor, [x, this.plane.titles[1] === null ? 0 : y]);
+    this.graph.zoom(factor, [x, this.graph.titles[1] === null ? 0 : y]);
   }
 }

@@ -1,19 +1,12 @@
 // The stage for three features: a scene that can be turned, with the moving plane.
 
-import { range } from "../model.js";
+import { range } from "../lists.js";
 import { centre, closed, convex, coordinates, planeIn } from "../plot/shapes.js";
 import { sheet } from "../plot/space.js";
 import { pointer, stroke, words } from "../plot/styles.js";
 import { faded, theme } from "../theme.js";
-import {
-  absence,
-  classTraces,
-  perpendiculars,
-  placer,
-  ringTrace,
-  testTraces,
-  wrongTrace,
-} from "./marks.js";
+import { dataRanges } from "./framing.js";
+import { absence, classTraces, perpendiculars, placer, stepMarks, testTraces } from "./marks.js";
 
 const STEMS_UP_TO = 12;
 
@@ -31,8 +24,11 @@ export class SolidView {
     this.model = model;
     this.space = space;
     this.place = placer(model.points.X, 3);
+    const { ranges, equal } = dataRanges(model);
+    space.measure();
+    space.frame(ranges, model.points.axes, equal);
     this.points = [
-      stems(this.place(range(model.size)), space.ranges[2][0]),
+      stems(this.place(range(model.size)), ranges[2][0]),
       ...classTraces(model, model.points.y, this.place),
       ...testTraces(model),
     ];
@@ -41,39 +37,44 @@ export class SolidView {
   /** @param {number} step @returns {Geometry} */
   geometry(step) {
     const { model, space } = this;
+    const pointAt = (/** @type {number} */ index) => model.point(index);
     return {
       native: true,
       points: this.place,
       spots: (spots) => coordinates(spots, 3),
-      line: (weights) => coordinates(closed(planeIn(weights, space.ranges)), 3),
+      line: (weights) =>
+        coordinates(weights.length ? closed(planeIn(weights, space.ranges)) : [], 3),
       shape: (corners, colour) => convex(corners, 3, colour),
-      drops: (indices) => coordinates(perpendiculars(model, step, indices), 3),
+      drops: (indices) => coordinates(perpendiculars(model, step, indices.map(pointAt)), 3),
     };
   }
 
-  /** @param {number} step @param {Visit | null} visit @param {boolean} normal whether to draw w */
-  draw(step, visit, normal) {
-    const { model, space } = this;
-    const [geometry, weights, { ranges }] = [this.geometry(step), model.weights(step), space];
+  /** @param {number} step @param {Numbers} weights @param {Visit | null} visit
+   * @param {boolean} withW whether to draw w @returns {Drawing} */
+  draw(step, weights, visit, withW) {
+    const { model } = this;
+    const { ranges, equal } = this.space;
+    const geometry = this.geometry(step);
     const corners = planeIn(weights, ranges);
     const length = (ranges[0][1] - ranges[0][0]) / model.run.norms[step];
     const along = (/** @type {number} */ share) =>
       centre(corners).map((value, j) => value + share * length * weights[j]);
     const arrow = [
       { ...geometry.spots([along(0), along(0.2)]), ...pointer(theme.text, 2) },
-      { ...geometry.spots([along(0.25)]), ...words(["w"]) },
+      { ...geometry.spots([along(0.25)]), ...words(["w"], { maths: true }) },
     ];
-    const traces = [
-      ...this.points,
-      { ...sheet(weights, ranges, theme.text, 0), fillcolor: faded(theme.muted, 0.28) },
-      {
-        ...geometry.line(model.weights(Math.max(step - 1, 0))),
-        ...stroke(theme.muted, 1.5, "dash"),
-      },
-      ...(normal && corners.length && space.equal ? arrow : []),
-      wrongTrace(model, step, geometry),
-      ringTrace(model, step, geometry, visit),
-    ];
-    return { traces, words: absence(model, step, corners.length > 0) };
+    const before = geometry.line(model.weights(Math.max(step - 1, 0)));
+    const plane = { ...sheet(weights, ranges, theme.text, 0), fillcolor: faded(theme.muted, 0.28) };
+    return {
+      still: [...this.points, plane],
+      under: [
+        { ...before, ...stroke(theme.muted, 1.5, "dash") },
+        ...(withW && corners.length && equal ? arrow : []),
+        ...stepMarks(model, step, geometry, visit),
+      ],
+      plotted: [],
+      over: [],
+      words: absence(model, step, corners.length > 0),
+    };
   }
 }

@@ -1,63 +1,58 @@
 // The stage: picks the view that suits the data, and draws a step in it.
 
-import { Plane } from "../plot/plane.js";
+import { between } from "../plot/shapes.js";
 import { Space } from "../plot/space.js";
 import { count, equation, t } from "../text.js";
 import { button, el, write } from "../ui/dom.js";
 import { DistanceView } from "./distances.js";
 import { FeatureView } from "./features.js";
 import { Framing } from "./framing.js";
-import { dataRanges } from "./marks.js";
-import { Film, figureImage } from "./picture.js";
+import { Graph } from "./graph.js";
+import { Film, figureImage } from "./snapshot.js";
 import { SolidView } from "./solid.js";
 
 /** @typedef {import("../model.js").Model} Model */
 
+/** Every trace of a drawing, from the bottom up. @param {Drawing} drawing */
+const tracesOf = ({ still, under, plotted, over }) => [...still, ...under, ...plotted, ...over];
+
 export class Stage {
-  plane = new Plane(() => this.draw());
+  graph = new Graph(() => this.draw());
   space = new Space();
-  framing = new Framing(this.plane);
-  words = el("div", "pl-words");
+  framing = new Framing(this.graph);
+  /** A line above the plot, where it covers no point. */
+  words = el("div", "pl-stage-words");
   wrongCount = el("span");
-  /** Null while the scene is three-dimensional. @type {FeatureView | DistanceView | null} */
-  view = null;
-  /** @type {SolidView | null} */
-  solid = null;
-  /** @type {AnyLens | null} */
+  previous = el("span", "pl-key-before", t("before"));
+  stretched = el("em", "pl-small", t("axes on different scales"));
+  /** @type {FeatureView | DistanceView | SolidView} */
+  view;
+  /** @type {import("../ui/lens.js").Lens | null} */
   lens = null;
-  /** @type {Trace[]} */
-  still = [];
   /** @type {Film | null} */
   film = null;
-  /** @type {Numbers} */
+  /** Where the line is now, which may be on its way from one step to the next. @type {number[]} */
   weights = [];
+  /** Names the data that the view was last fitted to. */
   framed = "";
   step = 0;
   /** @type {Visit | null} */
   visit = null;
   gliding = 0;
-  /** Whether the lens draws on the stage too. */
+  /** Whether the picture draws on the stage too. */
   layered = false;
 
   /** @param {Model} model */
   constructor(model) {
     this.model = model;
-    this.zoomButtons = el(
-      "div",
-      "pl-zoom",
-      button(t("Zoom in"), () => this.surface.zoom(1 / 1.5), "in"),
-      button(t("Zoom out"), () => this.surface.zoom(1.5), "out"),
-      button(t("Fit the data"), () => this.fit(), "fit"),
-    );
+    this.view = new FeatureView(model, this.graph);
     const attributes = {
       class: "pl-stage",
       "data-testid": "stage",
       role: "img",
       "aria-label": t("The points and the current line"),
     };
-    this.root = el("div", attributes, this.plane.root, this.space.root, this.words);
-    this.previous = el("span", "pl-key-before", t("before"));
-    this.stretched = el("em", "pl-small", t("axes on different scales"));
+    this.root = el("div", attributes, this.words, this.graph.root, this.space.root);
     this.legend = el(
       "div",
       "pl-legend",
@@ -66,78 +61,65 @@ export class Stage {
       el("span", "pl-key-ring", t("point used")),
       el("span", "pl-key-wrong", this.wrongCount),
       this.stretched,
-      this.zoomButtons,
+      el(
+        "div",
+        "pl-zoom",
+        button(t("Zoom in"), () => this.surface.zoom(1 / 1.5), "in"),
+        button(t("Zoom out"), () => this.surface.zoom(1.5), "out"),
+        button(t("Fit the data"), () => this.fit(), "fit"),
+      ),
     );
   }
 
   get surface() {
-    return this.view ? this.plane : this.space;
+    return this.view instanceof SolidView ? this.space : this.graph;
   }
 
   fit() {
-    if (this.view) this.plane.showBox(this.framing.fit(this.view));
-    else this.space.look(null);
+    if (this.view instanceof SolidView) this.space.look(null);
+    else this.graph.showBox(this.framing.fit(this.view));
   }
 
-  /** @param {Model} model @param {AnyLens | null} lens @param {string} frame the view is refitted when this changes */
+  /** @param {Model} model @param {Stage["lens"]} lens @param {string} frame the view is refitted when this changes */
   load(model, lens, frame) {
-    const { plane, space } = this;
-    const [before, framed] = [this.model, `${frame} ${model.width}`];
-    const [sameData, sameLens] = [framed === this.framed, lens === this.lens];
+    const { graph, space, framing } = this;
+    const before = this.model;
+    const framed = `${frame} ${model.width}`;
+    const sameData = framed === this.framed;
     Object.assign(this, { model, lens, framed, film: null });
-    if (!sameLens) plane.drawn = null; // its traces differ in kind, not only in place
     const solid = model.width === 3 && model.linear;
-    this.view = solid ? null : new (model.width < 3 ? FeatureView : DistanceView)(model, plane);
-    this.solid = null;
-    plane.root.hidden = solid;
+    graph.root.hidden = solid;
     space.root.hidden = !solid;
-    this.previous.hidden = this.view instanceof DistanceView;
-    if (!this.view) {
-      const { ranges, equal } = dataRanges(model);
-      space.measure();
-      space.frame(ranges, model.points.axes, equal);
+    this.previous.hidden = model.width > 2 && !solid;
+    if (solid) {
+      this.view = new SolidView(model, space);
       if (!sameData) space.face(model.weights(model.updates));
-      this.solid = new SolidView(model, space);
       return;
     }
-    plane.titles = this.view.titles;
+    const view = model.width < 3 ? new FeatureView(model, graph) : new DistanceView(model, graph);
+    this.view = view;
+    graph.titles = view.titles;
     // Distances depend on the run, so they are always refitted.
-    plane.frame(
-      sameData && this.view instanceof FeatureView
-        ? this.framing.follow(this.view, model, before, this.extra())
-        : this.framing.restart(this.view, this.extra()),
-    );
+    if (sameData && view instanceof FeatureView)
+      graph.frame(framing.follow(view, model, before, this.wantedInView()));
+    else graph.frame(framing.restart(view, this.wantedInView()));
   }
 
-  extra() {
-    return (this.view instanceof FeatureView && this.lens?.framing?.()) || [];
+  wantedInView() {
+    return this.view instanceof FeatureView ? (this.lens?.picture.framing() ?? []) : [];
   }
 
   /** @param {number} step @param {number} glideMs @param {Visit | null} visit */
   show(step, glideMs, visit) {
-    this.visit = visit;
-    cancelAnimationFrame(this.gliding);
     const { model, view, framing } = this;
-    const extra = this.extra();
-    if (view && String(extra) !== String(framing.extra))
-      this.plane.frame(framing.follow(view, model, model, extra));
-    const [from, to] = [this.weights, model.weights(step)];
-    const glides =
-      glideMs &&
-      model.linear &&
-      model.width < 3 &&
-      model.run.norms[this.step] &&
-      model.run.norms[step];
+    const extra = this.wantedInView();
+    if (view instanceof FeatureView && String(extra) !== String(framing.extra))
+      this.graph.frame(framing.follow(view, model, model, extra));
+    const bothHaveLines = model.run.norms[this.step] && model.run.norms[step];
+    const glides = view instanceof FeatureView && model.linear && bothHaveLines;
     this.step = step;
-    const began = performance.now();
-    const move = () => {
-      const time = glides ? Math.min((performance.now() - began) / glideMs, 1) : 1;
-      const eased = 1 - (1 - time) ** 3;
-      this.weights = time < 1 ? to.map((end, j) => from[j] + (end - from[j]) * eased) : to;
-      this.draw();
-      if (time < 1) this.gliding = requestAnimationFrame(move);
-    };
-    move();
+    this.visit = visit;
+    this.glideTo([...model.weights(step)], glides ? glideMs : 0);
     write(this.wrongCount, t("wrong: {count}", { count: model.wrongCount(step) }));
     Object.assign(this.root.dataset, {
       step,
@@ -147,63 +129,73 @@ export class Stage {
     });
   }
 
-  /** @param {number} step @param {Numbers} weights @param {Visit | null} [visit] */
-  compose(step, weights, visit = null) {
-    const { view, lens } = this;
-    const normal = !lens?.drawsW?.();
-    if (!view) {
-      const solid = /** @type {SolidView} */ (this.solid);
-      const { traces, words } = solid.draw(step, visit, normal);
-      const layers = lens?.layers?.(step, solid.geometry(step), visit) ?? [];
-      return { plotted: [], painted: [...traces, ...layers], still: [], words };
-    }
-    const { under, plotted, still, over, words } = view.draw(step, weights, visit, normal);
-    const layers = lens?.layers?.(step, view.geometry(step), visit) ?? [];
+  /** @param {number[]} end @param {number} duration in milliseconds */
+  glideTo(end, duration) {
+    cancelAnimationFrame(this.gliding);
+    const start = this.weights;
+    const began = performance.now();
+    const move = () => {
+      const share = duration ? (performance.now() - began) / duration : 1;
+      this.weights = share < 1 ? between(start, end, 1 - (1 - share) ** 3) : end;
+      this.draw();
+      if (share < 1) this.gliding = requestAnimationFrame(move);
+    };
+    move();
+  }
+
+  /** The view's own drawing, with the picture's layers.
+   * @param {number} step @param {Numbers} weights @param {Visit | null} visit @returns {Drawing} */
+  compose(step, weights, visit) {
+    const picture = this.lens?.picture;
+    const own = this.view.draw(step, weights, visit, !picture?.drawsW);
+    const layers = picture?.layers(step, this.view.geometry(step), visit) ?? [];
     this.layered = layers.length > 0;
-    const below = layers.filter((one) => !one.top && !one.over);
     return {
-      plotted: [...plotted, ...layers.filter((one) => one.top)],
-      painted: [...under, ...below, ...over, ...layers.filter((one) => one.over)],
-      still,
-      words,
+      ...own,
+      under: [...layers.filter((layer) => !layer.over), ...own.under],
+      over: [...own.over, ...layers.filter((layer) => layer.over)],
+      key: layers.find((layer) => layer.name && layer.x?.length),
     };
   }
 
   draw() {
-    const { plane } = this;
-    const { plotted, painted, still, words } = this.compose(this.step, this.weights, this.visit);
-    write(this.words, words);
-    this.stretched.hidden = this.view instanceof DistanceView || this.surface.equal;
-    if (!this.view) {
-      this.space.plot(painted);
-      return;
-    }
-    if (still !== this.still || !plane.drawn) plane.paint(plane.still, still);
-    this.still = still;
-    plane.paint(plane.moving, painted);
-    plane.plot(plotted);
-    if (this.view instanceof FeatureView) this.root.dataset.dots = String(this.view.count);
+    const { view } = this;
+    const drawing = this.compose(this.step, this.weights, this.visit);
+    this.say(drawing);
+    this.stretched.hidden = view instanceof DistanceView || this.surface.equal;
+    if (view instanceof SolidView) this.space.plot(tracesOf(drawing));
+    else this.graph.show(drawing);
+    if (view instanceof FeatureView) this.root.dataset.dots = String(view.count);
   }
 
-  /** @param {number} step @param {"png" | "svg" | "frame"} kind @returns {Promise<string>} a data address */
-  picture(step, kind) {
-    const { model, surface, lens } = this;
-    const instead = lens?.figure?.();
-    if (instead)
-      return figureImage(instead, "", kind === "svg" ? kind : "png", kind === "svg" ? 1 : 2);
-    const { plotted, painted, still, words } = this.compose(step, model.weights(step));
-    const all = [...still, ...painted, ...plotted];
-    const traces = this.view ? all : this.space.figure(all, kind !== "frame");
-    const line =
-      model.linear && model.width < 4
-        ? `${equation(model.weights(step), model.notation.symbols.x)} = 0`
-        : "";
-    const title = `k = ${count(step)} / ${count(model.updates)}    ${words || line}`;
-    if (kind !== "frame") {
-      const layout = /** @type {Trace} */ (surface.layout);
-      return figureImage({ data: traces, layout }, title, kind, kind === "svg" ? 1 : 2);
-    }
-    if (!step || !this.film) this.film = new Film(surface, traces);
+  /** Says what is missing from the plot or, if nothing is, names a layer's line. @param {Drawing} drawing */
+  say({ words, key }) {
+    const line = !words && key?.line;
+    write(this.words, words || (key?.name ?? ""));
+    this.words.classList.toggle("pl-keyed", Boolean(line));
+    if (!line) return;
+    const style = line.dash === "solid" ? "solid" : "dotted";
+    this.words.style.setProperty("--pl-line", `3px ${style} ${line.color}`);
+  }
+
+  /** @param {number} step @param {"png" | "svg" | "frame"} kind @param {Visit | null} [visit]
+   * @returns {Promise<string>} a data address */
+  picture(step, kind, visit = null) {
+    const { model, surface } = this;
+    const format = kind === "svg" ? "svg" : "png";
+    const scale = kind === "svg" ? 1 : 2;
+    const instead = this.lens?.picture.figure();
+    if (instead) return figureImage(instead, "", format, scale);
+
+    const weights = model.weights(step);
+    const drawing = this.compose(step, weights, visit);
+    const traces = surface.figure(tracesOf(drawing), kind !== "frame");
+    const fits = model.linear && model.width < 4;
+    const line = fits ? `${equation(weights, model.notation.symbols.x)} = 0` : "";
+    const title = `k = ${count(step)} / ${count(model.updates)}    ${drawing.words || line}`;
+    const layout = /** @type {Trace} */ (surface.layout);
+    if (kind !== "frame") return figureImage({ data: traces, layout }, title, format, scale);
+    if (!(step || visit) || !this.film) this.film = new Film(surface, traces);
     return this.film.frame(traces, title);
   }
 }

@@ -1,117 +1,147 @@
-// One update or visit written out, in the textbook's symbols.
+// Puts one step's numbers into the lines of arithmetic that results/notation.py has written.
 
-import { exactScore, predicted } from "../formulas.js";
-import { range } from "../model.js";
-import { abridged, exact, factor, sum, t, vector } from "../text.js";
+import { range } from "../lists.js";
+import { TINY } from "../scores/faint.js";
+import { abridged, brief, exact, factor, fill, sum, t, vector } from "../text.js";
+import { lineText } from "./readout.js";
 
 /** @typedef {import("../model.js").Model} Model */
 
-const BLANK = "\u00a0";
+/** A line that only keeps its place. */
+export const BLANK = "\u00a0";
+
+/** Whatever belongs to w and to b, in the book's order.
+ * @template T @param {Model} model @param {T[]} w @param {T} b */
+export const inOrder = ({ notation }, w, b) => (notation.bias_first ? [b, ...w] : [...w, b]);
+
+/** @param {Model} model @param {number} step */
+export const wAt = (model, step) => vector(model.weights(step).slice(0, -1));
 
 /** b, or the threshold that stands for it. @param {Model} model @param {number} step */
-export const biasAt = ({ notation, run }, step) => exact(notation.sign * run.biases[step] + 0);
+export const biasAt = ({ notation, run }, step) => exact(notation.sign * run.biases[step]);
 
-/** @param {Model} model @param {number} step */
-export const weightsAt = (model, step) =>
-  `w = ${vector(model.weights(step).slice(0, -1))}, ${model.notation.symbols.b} = ${biasAt(model, step)}`;
+/** @param {Model} model @param {number} step @param {string} [w] if it is written another way */
+export const weightsAt = (model, step, w = wAt(model, step)) =>
+  fill(model.notation.lines.weights, { w, b: biasAt(model, step) });
 
-/** @param {Model} model @param {number} index */
-export function describePoint(model, index) {
-  const { x, target } = model.notation.symbols;
-  return `${x} = ${vector(model.point(index))}, ${target} = ${model.label(model.points.y[index])}`;
-}
+/** @param {Model} model @param {number} index @param {string} [x] if it is written another way */
+export const describePoint = (model, index, x = vector(model.point(index))) =>
+  fill(model.notation.lines.point, { x, label: model.label(model.points.y[index]) });
 
-/** @param {Model} model @param {number} step */
-export function updateTitle(model, step) {
+/** @param {Model} model @param {number} index @returns {Line} */
+export const pointHeading = (model, index) => ({
+  words: t("Point {point}", { point: index + 1 }),
+  formula: describePoint(model, index),
+});
+
+/** @param {Model} model @param {number} step @returns {Line} */
+export function updateHeading(model, step) {
+  if (!step) return { words: t("The start") };
   const used = model.used(step);
   if (model.batch) {
     const points = abridged(used, (index) => String(index + 1), 12).join(", ");
-    return `${t("Update {k} uses every mistake", { k: step })}: ${points}`;
+    return { words: t("Update {k} uses every mistake", { k: step }), formula: points };
   }
-  return `${t("Update {k} uses point {point}", { k: step, point: used[0] + 1 })}: ${describePoint(model, used[0])}`;
+  const words = t("Update {k} uses point {point}", { k: step, point: used[0] + 1 });
+  return { words, formula: describePoint(model, used[0]) };
 }
-
-/** The numbers that stand for the rule's η and y. @param {Model} model @param {number | null} y null in a sum */
-function multipliers({ notation: { symbols }, settings }, y) {
-  const [positive, negative] = symbols.labels;
-  const rate = symbols.rate ? [exact(settings.eta)] : [];
-  if (y && symbols.by_error) {
-    const [target, output] = y > 0 ? [positive, negative] : [negative, positive];
-    return [...rate, `(${exact(target)} − ${factor(output)})`];
-  }
-  return [...(settings.doubled ? ["2"] : []), ...rate, ...(y ? [factor(y)] : [])];
-}
-
-/** In batch mode the rule sums over the mistakes. @param {Model} model @param {string} rule */
-const summed = ({ batch, notation: { symbols } }, rule) =>
-  batch ? rule.replace(new RegExp(`\\(?${symbols.target}`), "Σ$&") : rule;
 
 /** @param {Model} model @param {number} step */
-export function biasLine(model, step) {
-  const { notation, run, points, settings, width } = model;
-  if (!settings.bias)
-    return t("{b} is not learned, so it stays {value}.", {
-      b: notation.symbols.b,
-      value: biasAt(model, step),
-    });
-  const total = () => model.used(step).reduce((all, index) => all + points.y[index], 0);
-  const move = model.batch
-    ? [...multipliers(model, null), factor(run.sums?.[step * (width + 1) - 1] ?? total())]
-    : multipliers(model, points.y[run.picks[step - 1]]);
-  const change = `${notation.sign > 0 ? "+" : "−"} ${move.join("×")}`;
-  return `${summed(model, notation.b_rule)} = ${biasAt(model, step - 1)} ${change} = ${biasAt(model, step)}`;
+export const updateTitle = (model, step) => lineText(updateHeading(model, step));
+
+/** A score, with the sign that goes before it. @param {Model} model @param {number} score */
+export function scoreText({ settings }, score) {
+  if (settings.kernel !== "rbf" || !score) return `= ${exact(score)}`;
+  if (Math.abs(score) > TINY) return `≈ ${brief(score)}`;
+  return score > 0 ? `∈ (0, ${exact(TINY)})` : `∈ (${exact(-TINY)}, 0)`;
 }
 
-/** What an update adds to w, in symbols. @param {Model} model */
-export const stepName = (model) => summed(model, model.notation.w_rule).replace("w ← w + ", "");
+/** Fills a line that tests a point or gives its output.
+ * @param {Model} model @param {string} line @param {number} index @param {number} score
+ * @param {Record<string, string>} more its other blanks */
+export function scoredLine(model, line, index, score, more) {
+  const y = model.points.y[index];
+  return fill(line, {
+    y: exact(y),
+    score: exact(score),
+    margin: exact(y * score),
+    relation: y * score > 0 ? ">" : "≤",
+    output: model.label(model.predicted(score)),
+    ...more,
+  });
+}
 
-/** w·x + b with the numbers put in. @param {Model} model @param {number} step @param {number} index */
-function scoreSum(model, step, index) {
-  const [weights, x] = [model.weights(step), model.point(index)];
+/** One point under the weights of one step.
+ * @param {Model} model @param {"test" | "output"} kind @param {number} step @param {number} index */
+export function pointLine(model, kind, step, index) {
+  const weights = model.weights(step);
+  const x = model.point(index);
   const products = abridged(range(model.width), (j) => `${exact(weights[j])}×${factor(x[j])}`, 4);
-  return sum([...products, exact(weights[model.width])]);
+  const terms = sum([...products, exact(weights[model.width])]);
+  return scoredLine(model, model.notation.lines[kind], index, model.score(step, x), { terms });
 }
 
-/** What the weights of one step answer for one point. @param {Model} model @param {number} step @param {number} index */
-export function outputLine(model, step, index) {
-  const [{ notation }, score] = [model, exactScore(model, step, model.point(index))];
-  const output = `${notation.symbols.output} = ${model.label(predicted(model, score))}`;
-  return `${notation.score} = ${scoreSum(model, step, index)} = ${exact(score)} ⇒ ${output}`;
+/** What an update adds, before η: its point's x̂, or in batch mode Σ yx̂. @param {Model} model @param {number} step */
+export function added(model, step) {
+  const { sums, picks } = model.run;
+  const width = model.width + 1;
+  if (sums) return [...sums.subarray((step - 1) * width, step * width)];
+  return [...model.point(picks[step - 1]), 1];
 }
 
-/** The test of one point by the weights of one step. @param {Model} model @param {number} step @param {number} index */
-function testLine(model, step, index) {
-  if (model.settings.tie !== "mistake") return outputLine(model, step, index);
-  const [{ notation }, y] = [model, model.points.y[index]];
-  const margin = y * exactScore(model, step, model.point(index)) + 0;
-  const verdict = `${exact(margin)} ${margin > 0 ? ">" : "≤"} 0`;
-  return `${notation.symbols.target}(${notation.score}) = ${exact(y)}×(${scoreSum(model, step, index)}) = ${verdict}`;
+/** Fills one of an update's lines. @param {Model} model @param {keyof Update} kind @param {number} step
+ * @param {Record<string, string>} values */
+export function updateLine(model, kind, step, values) {
+  const positive = model.points.y[model.run.picks[step - 1]] > 0;
+  const line = model.notation.lines.updates[positive ? 0 : 1][kind];
+  return fill(line, { eta: exact(model.settings.eta), ...values });
 }
 
-/** @param {Model} model @param {number} step @param {Visit | null} [visit] */
+/** @param {Model} model @param {number} step @returns {Line} */
+export function wLine(model, step) {
+  if (!step) return `w = ${wAt(model, 0)}`;
+  const x = vector(added(model, step).slice(0, -1));
+  return updateLine(model, "w", step, { before: wAt(model, step - 1), x, after: wAt(model, step) });
+}
+
+/** @param {Model} model @param {number} step @returns {Line} */
+export function biasLine(model, step) {
+  const { b } = model.notation.symbols;
+  const after = biasAt(model, step);
+  if (!step) return `${b} = ${after}`;
+  if (!model.settings.bias)
+    return { words: t("{b} is not learned, so it stays {value}.", { b, value: after }) };
+  const labels = model.used(step).reduce((total, index) => total + model.points.y[index], 0);
+  return updateLine(model, "b", step, {
+    before: biasAt(model, step - 1),
+    y: factor(labels),
+    after,
+  });
+}
+
+/** @param {Model} model @param {number} step */
+function batchSumLine(model, step) {
+  const term = (/** @type {number} */ index) =>
+    (model.points.y[index] > 0 ? "" : "−") + vector(model.point(index));
+  return fill(model.notation.lines.batch_sum, {
+    terms: sum(abridged(model.used(step), term, 4)),
+    sum: vector(added(model, step).slice(0, -1)),
+  });
+}
+
+/** An update or a visit, always in four lines.
+ * @param {Model} model @param {number} step @param {Visit | null} [visit] @returns {Line[]} */
 export function arithmetic(model, step, visit = null) {
-  const { notation, run, width } = model;
-  const w = vector(model.weights(step).slice(0, -1));
-  const looked =
-    visit &&
-    `${t("Epoch {epoch}, point {point}", { epoch: visit.epoch, point: visit.index + 1 })}: ${describePoint(model, visit.index)}`;
-  if (looked && !visit.updated)
-    return [looked, testLine(model, step, visit.index), t("Right, so no change."), BLANK];
-  if (!step)
-    return [t("The start"), `w = ${w}`, `${notation.symbols.b} = ${biasAt(model, 0)}`, BLANK];
-  const [index, before] = [run.picks[step - 1], vector(model.weights(step - 1).slice(0, -1))];
-  const total = run.sums && vector(model.weights(step - 1, run.sums).slice(0, width));
-  const term = (/** @type {number} */ i) =>
-    `${model.points.y[i] > 0 ? "" : "−"}${vector(model.point(i))}`;
-  const move = total
-    ? [...multipliers(model, null), total]
-    : [...multipliers(model, model.points.y[index]), vector(model.point(index))];
-  return [
-    looked || updateTitle(model, step),
-    total
-      ? `Σ ±${notation.symbols.x} = ${sum(abridged(model.used(step), term, 4))} = ${total}`
-      : testLine(model, step - 1, index),
-    `${summed(model, notation.w_rule)} = ${before} + ${move.join("×")} = ${w}`,
-    biasLine(model, step),
-  ];
+  let heading = updateHeading(model, step);
+  if (visit) {
+    const { epoch, index, updated } = visit;
+    const words = t("Epoch {epoch}, point {point}", { epoch, point: index + 1 });
+    heading = { words, formula: describePoint(model, index) };
+    const unchanged = { words: t("Right, so no change.") };
+    if (!updated) return [heading, pointLine(model, "test", step, index), unchanged, BLANK];
+  }
+  const changes = [wLine(model, step), biasLine(model, step)];
+  if (!step) return [heading, ...changes, BLANK];
+  if (model.batch) return [heading, batchSumLine(model, step), ...changes];
+  return [heading, pointLine(model, "test", step - 1, model.run.picks[step - 1]), ...changes];
 }

@@ -1,6 +1,6 @@
 // The Share dialog. Python makes the link and the files when asked; pictures are drawn here.
 
-import { range } from "../model.js";
+import { range } from "../lists.js";
 import { t } from "../text.js";
 import { button, el, openDialog, write } from "./dom.js";
 

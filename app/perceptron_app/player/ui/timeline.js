@@ -1,6 +1,7 @@
 // The step slider, its buttons and playback. None of it calls the server.
 
-import { range, roundAbove } from "../model.js";
+import { range } from "../lists.js";
+import { roundAbove } from "../model.js";
 import { count, t } from "../text.js";
 import { button, el, write } from "./dom.js";
 

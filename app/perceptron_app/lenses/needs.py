@@ -1,0 +1,102 @@
+"""What a picture may need of a run. Each need raises InputError with the words of its refusal."""
+
+from collections.abc import Callable
+
+from perceptron_app.results.result import Result
+from perceptron_core import InputError
+from perceptron_core.kernels import MAX_DUAL_POINTS, check_dual
+
+Need = Callable[[Result], None]
+
+
+def points(result: Result) -> None:
+    if not len(result.scene.points):
+        raise InputError("Add some points first.")
+
+
+def few_points(result: Result) -> None:
+    if (count := len(result.scene.points)) > MAX_DUAL_POINTS:
+        raise InputError(
+            "This takes at most {most:,} points. The data has {count:,}.",
+            most=MAX_DUAL_POINTS,
+            count=count,
+        )
+
+
+def two_features(result: Result) -> None:
+    if (count := result.scene.points.width) != 2:
+        raise InputError("This needs exactly two features. The data has {count}.", count=count)
+
+
+def weights(result: Result) -> None:
+    if not result.run.linear:
+        raise InputError(
+            "With a kernel, w lives in the feature space and has no coordinates. "
+            "The Dual tab has the steps."
+        )
+
+
+def primal_form(result: Result) -> None:
+    if result.scene.settings.dual:
+        raise InputError("This needs the primal form. Choose it under Algorithm.")
+
+
+def dual_form(result: Result) -> None:
+    """A run that the dual form could have made."""
+    check_dual(result.run.problem, result.run.kernel)
+
+
+def bound(result: Result) -> None:
+    """A run of which Novikoff's proof is true, one mistake at a time."""
+    if result.fixed_threshold:
+        raise InputError("With a fixed threshold there is no bound, and so no proof.")
+    if result.scene.settings.order == "batch":
+        raise InputError(
+            "This proof takes one mistake at a time. "
+            "In batch mode, all the mistakes used add up to at most N(R/γ)²."
+        )
+    if result.report.separable is False:
+        raise InputError("The proof needs a margin γ > 0. {reason}", reason=_no_separator(result))
+    if result.report.bound is None:
+        raise InputError("γ is too hard to compute here, so there is no chain to draw.")
+
+
+def weight_space(result: Result) -> None:
+    """Few enough weights to draw, whose solutions form a cone."""
+    weights(result)
+    if result.fixed_threshold:
+        raise InputError("With a fixed threshold, the solutions do not form a cone.")
+    count = result.run.problem.features + result.run.problem.bias
+    if count not in (2, 3):
+        raise InputError(
+            "Weight space can be drawn for two or three weights. This run has {count}.",
+            count=count,
+        )
+
+
+def solutions(result: Result) -> None:
+    """A cone of solutions with an inside."""
+    if result.report.separable is False:
+        raise InputError("There is no cone to look at. {reason}", reason=_no_separator(result))
+    if result.report.w_opt is None:
+        raise InputError("The cone of solutions could not be computed.")
+
+
+def an_ending(result: Result) -> None:
+    """Data on which a run can converge. Under a tie rule it may do so with points on the line."""
+    if result.report.separable is False and result.run.outcome != "converged":
+        raise InputError(
+            "This needs runs that converge. {reason} Choose other data or settings.",
+            reason=_no_separator(result),
+        )
+
+
+def _no_separator(result: Result) -> InputError:
+    """Only the lines that the settings allow have been ruled out, so the sentence names them."""
+    if not result.run.linear:
+        return InputError("With this kernel, no boundary has every point strictly on its own side.")
+    if result.fixed_threshold:
+        return InputError("No line with this threshold has every point strictly on its own side.")
+    if not result.scene.settings.bias:
+        return InputError("No line through the origin has every point strictly on its own side.")
+    return InputError("No line has every point strictly on its own side.")

@@ -1,0 +1,1 @@
+"""One module for each picture. lenses/__init__.py lists them under their tabs."""

@@ -1,0 +1,122 @@
+// Try it yourself: two handles set a line, and Python scores it.
+
+import { lossFigures, lossNames } from "../pictures/curves.js";
+import { between, splitBox } from "../plot/shapes.js";
+import { marker } from "../plot/styles.js";
+import { score } from "../scores/linear.js";
+import { newGesture } from "../session/pending.js";
+import { drops } from "../stage/layers.js";
+import { t } from "../text.js";
+import { theme } from "../theme.js";
+import { button, el } from "../ui/dom.js";
+import { Picture } from "../ui/picture.js";
+import { Values } from "../ui/readout.js";
+import { weightsForm } from "../ui/weights-form.js";
+
+/** @param {number} value @param {number} places */
+const tidy = (value, places) => Number(value.toFixed(Math.max(places, 0)));
+
+/** Two spots on the visible part of a line, in the order that has w on their left.
+ * @param {Numbers} weights @param {Box} box */
+function handlesOn(weights, box) {
+  const [from, to] = splitBox(weights, box).line;
+  if (!from) return [];
+  const handles = [between(from, to, 0.14), between(from, to, 0.86)];
+  const left = [from[0] - (to[1] - from[1]), from[1] + (to[0] - from[0])];
+  return score(weights, left) > 0 ? handles : handles.reverse();
+}
+
+/** @extends {Picture<"trial">} */
+export class Trial extends Picture {
+  values = new Values();
+  formHolder = el("div");
+  /** @type {ReturnType<typeof weightsForm> | null} */
+  form = null;
+  swap = button(t("Swap sides"), () =>
+    this.send(
+      "line",
+      [...this.line].map((value) => -value),
+    ),
+  );
+  /** @type {number[][]} */
+  handles = [];
+  /** The lines of the last drag. On any other, as after Undo, the handles are placed afresh. */
+  dragged = new Set();
+
+  /** @param {PictureHost} host */
+  constructor(host) {
+    super(host);
+    const start = button(t("Start the perceptron from this line"), () => this.send("adopt", []));
+    host.root.append(this.values.root);
+    if (host.server) host.root.append(this.formHolder, el("div", "pl-toggles", this.swap, start));
+  }
+
+  get line() {
+    return this.model.weights(0);
+  }
+
+  /** @param {string} action @param {(number | string)[]} values @param {number} [gesture] */
+  send(action, values, gesture) {
+    if (gesture) this.dragged.add(values.join());
+    else this.dragged.clear();
+    this.host.server?.send({ kind: "act", lens: "trial", action, values, gesture });
+  }
+
+  load() {
+    const { model, data } = this;
+    const [w1, w2, b] = this.line;
+    const bias = model.notation.sign * b;
+    if (!this.dragged.has(data.asked?.join())) this.dragged.clear();
+    this.values.load(lossNames().map((words) => ({ name: { words } })));
+    this.values.show(lossFigures(model, data, 0));
+    // A fixed b other than 0 decides which side is which.
+    this.swap.hidden = !model.settings.bias && b !== 0;
+    const form = weightsForm(model, t("Set"), ([first, second, third]) => {
+      this.send("typed", [first, second, third ?? model.notation.sign * this.line[2]]);
+    });
+    // The old form stays if it has the same fields, so that it keeps the focus.
+    if (form.root.textContent !== this.form?.root.textContent) this.form = form;
+    if (this.form === form) this.formHolder.replaceChildren(form.root);
+    for (const [j, input] of this.form?.inputs.entries() ?? [])
+      input.value = String([w1, w2, bias][j]);
+  }
+
+  /** @param {number} _ @param {Geometry} geometry */
+  layers(_, geometry) {
+    if (geometry.box && !this.dragged.size) this.handles = handlesOn(this.line, geometry.box);
+    return [
+      drops(this.model.wrong(0), geometry),
+      { ...geometry.spots(this.handles), ...marker("circle", theme.ring, 22, 2), over: true },
+    ];
+  }
+
+  /** A click adds no point here. */
+  tap = () => {};
+
+  /** @param {Press} press */
+  grab = ({ near }) => {
+    const held = this.handles.findIndex(near);
+    if (held < 0 || !this.host.server) return null;
+    const gesture = newGesture();
+    this.dragged.clear();
+    return (/** @type {Press} */ press) => this.drag(held, press, gesture);
+  };
+
+  /** @param {number} held @param {Press} press @param {number} gesture */
+  drag(held, { spot, decimals }, gesture) {
+    const throughOrigin = !this.model.settings.bias && !this.line[2];
+    const other = this.handles[1 - held].map((value) =>
+      throughOrigin ? 0 : tidy(value, decimals),
+    );
+    if (String(other) === String(spot)) return;
+    this.handles = held ? [other, spot] : [spot, other];
+    const [[x1, y1], [x2, y2]] = this.handles;
+    const line = [y1 - y2, x2 - x1, x1 * y2 - x2 * y1];
+    this.send(
+      "line",
+      line.map((value) => tidy(value, 2 * decimals)),
+      gesture,
+    );
+    this.host.redraw();
+  }
+}
