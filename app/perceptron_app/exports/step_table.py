@@ -12,7 +12,7 @@ from perceptron_app.results.result import Result
 from perceptron_app.tables import as_text_cell
 from perceptron_app.text.i18n import Translator
 from perceptron_app.text.notation import equation, escape_markdown, plain, variable, vector
-from perceptron_core import InputError, mistakes_at
+from perceptron_core import InputError
 
 _MOST_VISITS = 500_000
 _CHINESE = re.compile("[\\u3000-\\u9fff\\uff00-\\uffef]")
@@ -53,8 +53,8 @@ def _updates(result: Result) -> Iterator[_Row]:
     hits = np.zeros_like(run.hits)
     counts = [0]
     points = [""]
-    for k, pick in enumerate(run.picks):
-        used = mistakes_at(run, k).tolist() if run.problem.batch else [pick]
+    for k, pick in enumerate(run.picks, 1):
+        used = run.points_of(k)
         hits[used] += 1
         counts.append(hits[pick])
         points.append(", ".join(str(index + 1) for index in used))

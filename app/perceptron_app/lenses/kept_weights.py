@@ -37,7 +37,7 @@ class KeptWeights:
         self._run = run
         self._sample = sample_of(run, points)
         self._steps = self._sample["steps"]
-        self._sums = summed_weights(run) if run.cyclic else None
+        self._sums = summed_weights(run.exact_weights, run.gaps) if run.cyclic else None
         sampled = self._sample["every"] > 1
         self._pocket_sampled = sampled and run.problem.features > pocket_search.MOST_FEATURES
 
@@ -68,7 +68,7 @@ class KeptWeights:
     def drawn(self) -> DrawnKept:
         sums = None
         if self._sums is not None and self._sample["every"] > 1:
-            unit = self._run.problem.weight_unit
+            unit = self._run.weight_unit
             sums = Sums(
                 weights=(self._sums / unit).astype(float), digits=long_digits(self._sums, unit)
             )
@@ -84,4 +84,4 @@ class KeptWeights:
         if self._sums is None:
             return None
         visits = np.append(1, self._run.gaps.cumsum(dtype=np.int64))[:, None].astype(object)
-        return np.asarray(self._sums / (visits * self._run.problem.weight_unit), dtype=float)
+        return np.asarray(self._sums / (visits * self._run.weight_unit), dtype=float)

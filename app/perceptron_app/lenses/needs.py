@@ -36,6 +36,12 @@ def weights(result: Result) -> None:
         )
 
 
+def book_rule(result: Result) -> None:
+    """A run whose every update adds ηyx at a mistake."""
+    if not result.run.by_the_book:
+        raise InputError("This is true only of the perceptron's own rule.")
+
+
 def primal_form(result: Result) -> None:
     if result.scene.settings.dual:
         raise InputError("This needs the primal form. Choose it under Algorithm.")
@@ -43,11 +49,13 @@ def primal_form(result: Result) -> None:
 
 def dual_form(result: Result) -> None:
     """A run that the dual form could have made."""
+    book_rule(result)
     check_dual(result.run.problem, result.run.kernel)
 
 
 def bound(result: Result) -> None:
     """A run of which Novikoff's proof is true, one mistake at a time."""
+    book_rule(result)
     if result.fixed_threshold:
         raise InputError("With a fixed threshold there is no bound, and so no proof.")
     if result.scene.settings.order == "batch":

@@ -249,7 +249,7 @@ def _run(result: Result) -> DrawnRun:
         sums=run.sums if batch and run.linear else None,
         wrong=mistake_bits(run) if marked else None,
         unmarked=None,
-        digits=long_digits(run.exact_weights, run.problem.weight_unit) if run.linear else None,
+        digits=long_digits(run.exact_weights, run.weight_unit) if run.linear else None,
     )
 
 

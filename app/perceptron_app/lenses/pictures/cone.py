@@ -23,7 +23,7 @@ class ConeData(TypedDict):
 
 class Cone(Picture):
     title = translatable("Cone close up")
-    needs = (need.weight_space, need.solutions)
+    needs = (need.weight_space, need.book_rule, need.solutions)
     tells_ending = True
 
     def build(self, result: Result, t: Translator) -> tuple[str, ConeData]:

@@ -21,14 +21,13 @@ class CurvesData(TypedDict):
 def loss_curves(result: Result, t: Translator) -> CurvesData:
     run = result.run
     sample = sample_of(run, run.problem.size)
-    steps = sample["steps"]
-    found = loss(run)
+    found = loss(run, sample["steps"])
     in_feature_space = t("These distances are measured in the kernel's feature space.")
     return CurvesData(
         sample=sample,
-        mistakes=found.mistakes[steps],
-        loss=found.loss[steps],
-        distance=found.distance[steps],
+        mistakes=found.mistakes,
+        loss=found.loss,
+        distance=found.distance,
         caveat="" if run.linear else in_feature_space,
     )
 

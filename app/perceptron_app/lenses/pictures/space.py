@@ -29,7 +29,7 @@ def weight_names(result: Result) -> list[str]:
 
 class Space(Picture):
     title = translatable("Whole space")
-    needs = (need.weight_space,)
+    needs = (need.weight_space, need.book_rule)
     tells_ending = True
 
     def build(self, result: Result, t: Translator) -> tuple[str, SpaceData]:

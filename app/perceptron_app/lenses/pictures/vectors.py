@@ -8,7 +8,7 @@ from perceptron_app.text.i18n import Translator, translatable
 
 class Vectors(Picture):
     title = translatable("Vectors")
-    needs = (need.weights,)
+    needs = (need.weights, need.book_rule)
     rides_along = True
 
     def build(self, result: Result, t: Translator) -> tuple[str, None]:
