@@ -33,7 +33,7 @@ def report(result: Result, unlabelled: Selection | None) -> str:
     if run.w is not None:
         lines.append(f"w = {vector(run.w)}")
     if scene.settings.dual:
-        lines.append(f"α = {vector(run.alpha)}")
+        lines.append(f"{notation_of(scene.settings).symbols.dual} = {vector(run.alpha)}")
     notation = notation_of(scene.settings)
     lines.append(f"{notation.symbols.b} = {plain(notation.sign * run.b)}")
     if test := scene.test:

@@ -271,8 +271,8 @@ export class Player {
   /** Takes the place of a player in another language, and keeps its zoom. @param {Player} old */
   takeOver(old) {
     this.stage.framed = old.stage.framed;
-    this.stage.plane.wanted = old.stage.plane.wanted;
-    this.stage.plane.equal = old.stage.plane.equal;
+    this.stage.graph.wanted = old.stage.graph.wanted;
+    this.stage.graph.equal = old.stage.graph.equal;
     old.destroy();
   }
 

@@ -1,6 +1,7 @@
 // The step slider, its buttons and playback. They move the playhead, and never call Python.
 
-import { range, roundAbove } from "../model.js";
+import { range } from "../lists.js";
+import { roundAbove } from "../model.js";
 import { count, t } from "../text.js";
 import { button, el, write } from "./dom.js";
 
