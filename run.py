@@ -1,4 +1,4 @@
-"""Sets the project up in .venv, then runs it. It needs only Python 3.11 or later.
+"""Sets the project up in .venv, then runs it. It needs only Python 3.15 or later.
 
 python3 run.py [OPTIONS]        open the lab; the options are those of perceptron-lab
 python3 run.py test [OPTIONS]   run the tests; the options are pytest's
@@ -45,7 +45,7 @@ def get_browser() -> None:
         call(PYTHON, "-m", "playwright", "install", *with_libraries, "chromium")
 
 
-def main(arguments: "list[str]") -> None:
+def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install("[test]")
         get_browser()
@@ -57,8 +57,8 @@ def main(arguments: "list[str]") -> None:
 
 
 if __name__ == "__main__":
-    if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an old Python meets first)
-        sys.exit("Perceptron Lab needs Python 3.11 or later.")
+    if sys.version_info < (3, 15):
+        sys.exit("Perceptron Lab needs Python 3.15 or later.")
     try:
         main(sys.argv[1:])
     except subprocess.CalledProcessError as failure:

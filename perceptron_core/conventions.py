@@ -42,7 +42,7 @@ def general_perceptron(
             wrong = (scores >= 0) != (y > 0)
         else:
             wrong = (scores > 0) != (y > 0)
-        mistakes = np.flatnonzero(wrong)
+        mistakes = np.flatnonzero(wrong).tolist()
         if len(mistakes) == 0:
             return
 
@@ -51,7 +51,7 @@ def general_perceptron(
         elif order == "random":
             i = mistakes[int(dice.random() * len(mistakes))]
         elif order == "cyclic" and i < mistakes[-1]:
-            i = mistakes[mistakes > i][0]
+            i = next(later for later in mistakes if later > i)
         else:
             i = mistakes[0]
 

@@ -59,7 +59,7 @@ class Kernel:
             for ours, theirs in paced(zip(left.T, right.T, strict=True), 1):
                 squares += np.subtract.outer(ours, theirs) ** 2
             return np.exp(-squares / (2 * self.sigma**2))
-        dots = left @ right.T
+        dots: Floats = left @ right.T
         return dots if self.name == "linear" else (dots + self.offset) ** self.degree
 
 

@@ -25,10 +25,10 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version: "3.15"
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
+          node-version: 26
       - run: pip install .
       - run: mkdir -p lessons && perceptron-lab site _site --lessons lessons
       - uses: actions/upload-pages-artifact@v4

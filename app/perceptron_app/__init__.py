@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from perceptron_app.hosts.notebook.widget import Lab
 
 
-def show(X: "ArrayLike", y: "ArrayLike", **keywords: Any) -> "Lab":
+def show(X: ArrayLike, y: ArrayLike, **keywords: Any) -> Lab:
     """The live lab on your own data, in Jupyter or any notebook that shows anywidgets.
 
     It takes the keywords of `perceptron_core.train`. What you then click comes back as `lab.X`,

@@ -27,7 +27,7 @@ class Control:
     icon: str = ""
     """The player shows this on a button in place of its label."""
     look: Literal["plain", "primary", "disabled", "unlabelled"] = "plain"
-    parts: tuple["Control", ...] = ()
+    parts: tuple[Control, ...] = ()
 
     def accepts(self, value: Value) -> bool:
         low, high, _ = self.bounds

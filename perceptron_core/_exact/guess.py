@@ -100,7 +100,7 @@ def _descend(span: _Span, amounts: Floats, budget: Budget) -> Floats:
         budget.spend(5e4 + 3 * (span.Q.size + span.M.size))
         falling = (goal <= 0).nonzero()[0]
         reach = amounts[falling] / (amounts[falling] - goal[falling] + 1e-300)
-        place = falling[reach.argmin()]
+        place = int(falling[reach.argmin()])
         amounts = np.maximum(amounts + reach.min() * (goal - amounts), 0)
         span.drop(place)
         amounts[place] = amounts[-1]

@@ -116,7 +116,7 @@ def _coordinates(problem: Problem, kernel: Kernel, left: Floats) -> Floats:
                 row /= np.sqrt(left[pivot])
                 left -= row**2
                 left[pivot], used[place] = 0, True
-        rank += used.sum()
+        rank += int(used.sum())
         factor[:, done:rank] = rows[used].T
     return factor[:, : max(rank, 1)]
 

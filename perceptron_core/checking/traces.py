@@ -33,9 +33,10 @@ class Trace:
 
     def scores(self, weights: Floats) -> Floats:
         """w·x + b for each point. One within rounding of 0 is given as 0."""
-        scores = self.X @ weights[:-1] + weights[-1]
+        scores: Floats = self.X @ weights[:-1] + weights[-1]
         size = np.abs(weights).max() * (np.abs(self.X).sum(axis=1) + 1)
-        return np.where(np.abs(scores) <= TOLERANCE * size, 0.0, scores)
+        scores[np.abs(scores) <= TOLERANCE * size] = 0
+        return scores
 
     def mistakes(self, step: int) -> Indices:
         """The points that are wrong under every tie rule."""

@@ -4,9 +4,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
 
-T = TypeVar("T")
 _due: ContextVar[float | None] = ContextVar("due", default=None)
 
 
@@ -36,7 +34,7 @@ def checkpoint() -> None:
         raise OutOfTime
 
 
-def paced(items: Iterable[T], every: int = 20) -> Iterator[T]:
+def paced[T](items: Iterable[T], every: int = 20) -> Iterator[T]:
     """The items, with checkpoints between them."""
     for count, item in enumerate(items):
         if count % every == 0:

@@ -99,4 +99,5 @@ def signs_in(classes: Labels, y: ArrayLike, count: int) -> Floats:
                 positive=repr(positive),
                 label=repr(label),
             )
-    return np.where(labels == positive, 1.0, -1.0)
+    signs: Floats = np.where(labels == positive, 1.0, -1.0)
+    return signs

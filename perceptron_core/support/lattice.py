@@ -20,7 +20,8 @@ def rounded(integers: Integers, unit: int, times: int = 1) -> Floats:
     """integers × times / unit, rounded once."""
     small = integers.dtype != object and max(unit, times) < SAFE_INTEGER
     if small and int(np.abs(integers).max(initial=0)) * times < SAFE_INTEGER:
-        return integers * float(times) / float(unit)
+        quotients: Floats = integers * float(times) / float(unit)
+        return quotients
     floats = np.empty(integers.shape)
     for block in blocks(len(integers), integers[:1].size):
         floats[block] = integers[block].astype(object) * times / unit

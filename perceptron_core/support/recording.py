@@ -118,7 +118,7 @@ def blaming_the_code() -> Iterator[None]:
     """Turns an error in someone's code into a sentence that shows their own line."""
     try:
         yield
-    except (LearnerError, OutOfTime):
+    except LearnerError, OutOfTime:
         raise
     except (Exception, SystemExit) as error:
         said = traceback.format_exception_only(error)[-1].strip()[:300]
@@ -158,7 +158,7 @@ def _weights_in(step: Any, features: int) -> Floats:
         w, b = np.asarray(step[0], dtype=float), np.asarray(step[1], dtype=float)
     except OverflowError:
         return np.array([np.inf])
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise _wrong_shape(step, features) from None
     if w.size != features or b.size != 1 or step[0] is None or step[1] is None:
         raise _wrong_shape(step, features)
@@ -175,6 +175,6 @@ def _index_of(point: Any, X: Floats) -> int:
         return int(point) if 0 <= point < len(X) else NO_POINT
     try:
         same = (np.asarray(point, dtype=float).reshape(X.shape[1]) == X).all(axis=1)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return NO_POINT
     return int(same.argmax()) if same.any() else NO_POINT

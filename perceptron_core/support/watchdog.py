@@ -32,7 +32,7 @@ def _jumps_to_itself(code: CodeType) -> bool:
 class OutOfLines(BaseException):
     """Not an Exception, so that `except Exception` lets it through."""
 
-    def __init__(self, watchdog: "Watchdog", frame: FrameType) -> None:
+    def __init__(self, watchdog: Watchdog, frame: FrameType) -> None:
         self._watchdog = watchdog
         self._frame = frame
 

@@ -11,6 +11,7 @@ from perceptron_app.text.i18n import Translator, translatable
 class Choose(Lens):
     title = translatable("You choose")
     tab = False
+    takes_any_rule = False
 
     def staged(self, scene: Scene) -> Scene:
         order = "cyclic" if scene.settings.order == "batch" else scene.settings.order

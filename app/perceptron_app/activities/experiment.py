@@ -93,6 +93,7 @@ def _batch(plan: _Plan, scene: Scene | None, trials: range) -> list[Any]:
 class Experiment(Lens):
     title = translatable("Experiments")
     tab = False
+    takes_any_rule = False
     needs_points = False
 
     experiment: Literal["orders", "margin", "size"] | None = None

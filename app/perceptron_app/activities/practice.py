@@ -42,6 +42,7 @@ class PracticeData(TypedDict):
 class Practice(Lens):
     title = translatable("Practice")
     tab = False
+    takes_any_rule = False
     locks = True
     opened_by = "exercise"
 

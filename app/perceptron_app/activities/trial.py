@@ -61,6 +61,7 @@ def _suits(scene: Scene) -> bool:
 class Trial(Lens):
     title = translatable("Try it yourself")
     tab = False
+    takes_any_rule = False
     needs = (need.two_features, need.primal_form)
 
     trial: Line | None = None
@@ -97,7 +98,7 @@ class Trial(Lens):
                 b *= notation_of(visitor.scene.settings).sign
             visitor.revise(self.with_changes(trial=_as_line([w1, w2, b])), act.gesture)
         elif staged := self.staged(visitor.scene):
-            visitor.set(start=staged.settings.start)
+            visitor.set(brought=True, start=staged.settings.start)
             visitor.open_lens("steps")
             visitor.go_to(0, play=True)
 

@@ -10,7 +10,9 @@ from pathlib import Path
 
 from perceptron_core import InputError
 
-_WARNING = "It runs their code on this computer, with your own rights. Use it on code that you trust."
+_WARNING = (
+    "It runs their code on this computer, with your own rights. Use it on code that you trust."
+)
 _BAR = 30
 
 
@@ -24,7 +26,10 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from perceptron_app.cli.isolated_check import Checker, Row  # so that the other commands start quickly
+    from perceptron_app.cli.isolated_check import (
+        Checker,
+        Row,
+    )  # so that the other commands start quickly
     from perceptron_app.tables import as_text_cell
 
     files = _files(arguments.paths)

@@ -61,7 +61,7 @@ class Checker:
                 if not ours.poll(SECONDS):
                     return Row(str(file), problem=f"It ran for over {SECONDS} seconds.")
                 return Row(str(file), **json.loads(ours.recv_bytes()))
-            except (EOFError, OSError):
+            except EOFError, OSError:
                 return Row(str(file), problem="It ended its own process, or crashed.")
             finally:
                 _end(process)

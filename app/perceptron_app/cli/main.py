@@ -4,7 +4,7 @@ import argparse
 import os
 import sys
 
-from perceptron_app.cli import mark, serve, site, train, worksheet
+from perceptron_app.cli import check, mark, serve, site, train, worksheet
 from perceptron_core import InputError
 
 
@@ -13,6 +13,7 @@ def _parser() -> argparse.ArgumentParser:
     serve.describe(parser)
     commands = parser.add_subparsers(metavar="COMMAND")
     train.describe(commands.add_parser("train", help="train on a file and print the result"))
+    check.describe(commands.add_parser("check", help="check students' code, into one CSV"))
     site.describe(commands.add_parser("site", help="write the lab as a static site"))
     worksheet.describe(commands.add_parser("worksheet", help="write exercises and a key to print"))
     mark.describe(commands.add_parser("mark", help="mark homework from Practice into one CSV"))

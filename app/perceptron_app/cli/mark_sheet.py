@@ -3,11 +3,11 @@
 from collections.abc import Container
 
 from perceptron_app.cli.hand_ins import HandIn
+from perceptron_app.homework.marking import Marks
 from perceptron_app.homework.tasks import Task
 from perceptron_app.tables import as_text_cell
 from perceptron_app.tables.cells import clean
 from perceptron_core import InputError
-from perceptron_app.homework.marking import Marks
 
 COLUMNS = (
     "source", "student", "beside", "task", "task_id", "questions", "first_try", "later_try",

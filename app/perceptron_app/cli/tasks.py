@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from perceptron_app.homework.tasks import Task, numbered, run_to_work
 from perceptron_app.activities.practice import Practice
 from perceptron_app.cli.hand_ins import hand_ins
+from perceptron_app.homework.tasks import Task, numbered, run_to_work
 from perceptron_app.limits import MAX_SEED
 from perceptron_core import InputError
 

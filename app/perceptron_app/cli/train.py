@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Literal, get_args, get_origin
 
 from perceptron_app.cli import table_options
-from perceptron_app.cli.train_report import facts, report, start_in_symbols
+from perceptron_app.cli.train_report import facts, kept_weights, report, start_shown_back
 from perceptron_app.limits import MAX_FILE_BYTES
 from perceptron_app.results.result import Result, progress, run_scene
 from perceptron_app.results.verdict import scale_hint
@@ -23,7 +23,7 @@ from perceptron_app.scene.value import Scene
 from perceptron_app.tables import parse_number
 from perceptron_app.text.i18n import Translator
 from perceptron_core import InputError
-from perceptron_core.training import DEFAULT_UPDATES
+from perceptron_core.relatives import RULES, good_eta
 
 _PROGRESS_SECONDS = 1.0
 
@@ -60,6 +60,8 @@ def describe(parser: argparse.ArgumentParser) -> None:
             add(f"--{flag}", type=_numbers, metavar="N,N", help=label)
         else:
             add(f"--{flag}", type=_number, metavar="N", help=label)
+    add("--pocket", action="store_true", help="also print the weights with the fewest mistakes")
+    add("--averaged", action="store_true", help="also print the mean weights, over --max-epochs")
     add("--json", action="store_true", help="print JSON")
 
 
@@ -79,25 +81,33 @@ def run(arguments: argparse.Namespace) -> None:
             points = Points.of(unlabelled.X, unlabelled.y)
             unlabelled = replace(unlabelled, X=points.standardised(scene.for_training().points).X)
         scene = scene.standardised()
+    chose_rule = arguments.rule is not None or arguments.standardise
+    if chose_rule and arguments.eta is None and scene.settings.rule in RULES:
+        scene = scene.with_settings(eta=good_eta(scene.settings.rule, scene.points.X))
+    if arguments.margin is not None and scene.settings.rule != "margin":
+        raise InputError("--margin needs --rule margin.")
     scene.check()
     if constant and scene.settings.bias:
         _notify(
             f"“{constant[0]}” is constant, so it acts as a second bias. "
             "If it is meant as the only one, add --no-bias."
         )
-    if arguments.json and (start := start_in_symbols(scene.settings)):
+    if arguments.json and (start := start_shown_back(scene.settings)):
         _notify(start)
     result = _train(scene)
     if hint := scale_hint(result, Translator()):
         _notify(f"{hint} Try --standardise.")
-    print(json.dumps(facts(result, unlabelled)) if arguments.json else report(result, unlabelled))
+    kept = kept_weights(result, arguments.pocket, arguments.averaged)
+    if arguments.json:
+        print(json.dumps(facts(result, unlabelled) | kept))
+    else:
+        print(report(result, unlabelled, kept))
 
 
 def _train(scene: Scene) -> Result:
-    limit = scene.settings.max_updates
     reporting = progress.set(_progress())
     try:
-        return run_scene(scene, DEFAULT_UPDATES if limit is None else limit)
+        return run_scene(scene, scene.settings.max_updates)
     finally:
         progress.reset(reporting)
 

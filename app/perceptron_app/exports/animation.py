@@ -24,7 +24,7 @@ def _frame(text: str) -> Image.Image:
 def gif(frames: tuple[str, ...]) -> bytes:
     try:
         first, *rest = map(_frame, frames)
-    except (ValueError, OSError, Image.DecompressionBombError):
+    except ValueError, OSError, Image.DecompressionBombError:
         raise InputError("The frames for the animation did not arrive whole. Try again.") from None
     each = min(900, _WHOLE_MILLISECONDS // len(frames))
     file = io.BytesIO()

@@ -48,7 +48,7 @@ def _replay(job: Job) -> bytes:
 
 
 def _scene(job: Job) -> bytes:
-    scene, lens, _ = job.page
+    scene, lens = job.page.scene, job.page.lens
     activity = lens.model_dump(exclude_none=True)
     return write_scene(Saved(scene, lens.name, job.step, activity, job.visits, job.visit))
 

@@ -58,7 +58,9 @@ def _loop(result: Result) -> str:
         X_test = f"np.array({scene.test.X.tolist()})"
         X_test = f"as_typed({X_test})" if "def as_typed" in code else X_test
         points = _assignments("    ", X_test=X_test, y_test=f"np.array({scene.test.y.tolist()})")
-        script += _TEST.format(points=points, sign=">" if scene.settings.tie == "negative" else ">=")
+        script += _TEST.format(
+            points=points, sign=">" if scene.settings.tie == "negative" else ">="
+        )
     return script
 
 

@@ -165,4 +165,5 @@ class StepTable:
     def aligned_text(self) -> str:
         rows = self._cells("{}")
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+        padded = (map(str.ljust, row, widths, strict=True) for row in rows)
+        return "\n".join("  ".join(cells).rstrip() for cells in padded)

@@ -37,7 +37,7 @@ class OwnLearner:
             )
         try:
             source = inspect.getsource(function)
-        except (OSError, TypeError):
+        except OSError, TypeError:
             source = ""
         return cls(source, given=function)
 
@@ -49,8 +49,10 @@ class OwnLearner:
         except OSError as error:
             cause = error.strerror
             raise InputError("Cannot read {file}: {cause}.", file=path.name, cause=cause) from None
-        except (SyntaxError, UnicodeError):
-            raise InputError("Python cannot read {file}. Save it as UTF-8.", file=path.name) from None
+        except SyntaxError, UnicodeError:
+            raise InputError(
+                "Python cannot read {file}. Save it as UTF-8.", file=path.name
+            ) from None
         if len(source) > MOST_SOURCE:
             raise InputError("A learner can have at most {most:,} characters.", most=MOST_SOURCE)
         return cls(source, path.name, name)

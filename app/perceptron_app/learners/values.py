@@ -15,7 +15,7 @@ def values_by_line(source: str) -> list[tuple[Value, str]]:
     found: list[tuple[Value, str]] = [("", "")] * len(source.splitlines())
     try:
         tree = ast.parse(textwrap.dedent(source))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except SyntaxError, ValueError, RecursionError, MemoryError:
         return found
     loop = next((node for node in ast.walk(tree) if _is_loop(node) and _yields(node)), None)
     if loop is None:

@@ -7,69 +7,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field, field_validator
+from pydantic import Field
 
-from perceptron_app.activities import ALL_LENSES, LENS_KEYS, lens_of
-from perceptron_app.results.facts import FACTS, facts_of
-from perceptron_app.results.result import result_of
-from perceptron_app.scene.links import LINK_KEYS, Link, read_link
+from perceptron_app.lessons.card import Card, Texts
 from perceptron_app.scene.validation import Strict, explained
-from perceptron_app.scene.value import Scene
-from perceptron_app.text.typesetting import typeset
+from perceptron_app.scene.view import Part
 from perceptron_core import InputError
 
 FOLDER_VARIABLE = "PERCEPTRON_LAB_LESSONS"
-_FACT = re.compile(r"<<\s*([\w-]+)\s*>>")
-_BLANKS = 0xE000  # private-use characters, which pass through Markdown and LaTeX as they are
-Texts = Annotated[dict[str, str], Field(min_length=1)]
 
 
-def in_language(texts: Texts, language: str) -> str:
-    return texts.get(language) or next(iter(texts.values()))
-
-
-class Card(Strict):
-    link: str
-    text: Texts
-    controls: tuple[str, ...] = ()
-    """The sidebar's controls that the card shows too, by name."""
-
-    @property
-    def query(self) -> str:
-        return self.link.split("?", 1)[-1]
-
-    def setup(self) -> tuple[Link, Scene]:
-        link = read_link(self.query)
-        scene = lens_of(link.view.lens, link.pairs).own_scene() or link.scene
-        if scene is None:
-            raise InputError("A card's link needs a preset or points.")
-        return link, scene
-
-    def quoted(self, language: str) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(_FACT.findall(in_language(self.text, language))))
-
-    def check(self) -> None:
-        link, scene = self.setup()
-        known = LINK_KEYS | LENS_KEYS
-        if unknown := [key for key in link.pairs if key not in known]:
-            raise InputError("A link has no key “{name}”.", name=unknown[0])
-        if link.view.lens not in ALL_LENSES:
-            raise InputError("There is no lens “{name}”.", name=link.view.lens)
-        for language, text in self.text.items():
-            quoted = self.quoted(language)
-            found = facts_of(result_of(scene), FACTS.keys() & quoted)
-            if missing := [name for name in quoted if name not in found]:
-                raise InputError("This card's run has no “{name}” to quote.", name=missing[0])
-            with_blanks(text, quoted)
-
-
-@cache
-def with_blanks(text: str, quoted: tuple[str, ...]) -> str:
-    """As HTML, with <<name>> wherever the player is to put that number of the run on the stage."""
-    html = typeset(_FACT.sub(lambda fact: chr(_BLANKS + quoted.index(fact[1])), text))
-    return html.translate({_BLANKS + i: f"<<{name}>>" for i, name in enumerate(quoted)})
+class Lesson(Strict):
+    title: Texts
+    cards: tuple[Card, ...] = Field(min_length=1)
+    hide: tuple[Part, ...] = ()
+    """From every card that does not ask to show it."""
 
 
 @contextmanager
@@ -81,35 +35,32 @@ def _on_card(number: int) -> Iterator[None]:
         raise InputError("Card {number}: {cause}", number=number, cause=cause) from None
 
 
-class Lesson(Strict):
-    title: Texts
-    cards: tuple[Card, ...] = Field(min_length=1)
-
-    @field_validator("cards", mode="before")
-    @classmethod
-    def _names_the_faulty_card(cls, cards: Any) -> Any:
-        for number, card in enumerate(cards if isinstance(cards, list) else (), 1):
-            with _on_card(number):
-                if isinstance(card, dict) and (odd := card.keys() - Card.model_fields):
-                    raise InputError("A card has no key “{name}”.", name=min(odd))
-                Card.model_validate(card)
-        return cards
+def _lesson_from(content: dict[str, Any], check: Callable[[Card], None] | None) -> Lesson:
+    """The cards are read one at a time, so that an error can name its card."""
+    given = content.get("cards")
+    cards = []
+    for number, fields in enumerate(given if isinstance(given, list) else (), 1):
+        with _on_card(number):
+            if isinstance(fields, dict) and (odd := fields.keys() - Card.model_fields):
+                raise InputError("A card has no key “{name}”.", name=min(odd))
+            cards.append(Card.model_validate(fields))
+            if check:
+                check(cards[-1])
+    with explained():
+        lesson = Lesson.model_validate(content | {"cards": cards} if cards else content)
+    cards = [card.model_copy(update={"hide": lesson.hide + card.hide}) for card in cards]
+    return lesson.model_copy(update={"cards": tuple(cards)})
 
 
 def read_lesson(path: Path, check: Callable[[Card], None] | None = None) -> Lesson:
     """Checking every card finds a teacher's slip before the class does, but takes a moment."""
     try:
-        with explained():
-            lesson = Lesson.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
-        for number, card in enumerate(lesson.cards, 1):
-            with _on_card(number):
-                if check:
-                    check(card)
-    except (ValueError, OSError) as cause:
-        raise InputError(
-            "The lesson {file} cannot be used. {cause}", file=path.name, cause=cause
-        ) from None
-    return lesson
+        return _lesson_from(tomllib.loads(path.read_text(encoding="utf-8-sig")), check)
+    except RecursionError:
+        cause: Exception = InputError("Its brackets are nested too deeply.")
+    except (ValueError, OSError) as error:
+        cause = error
+    raise InputError("The lesson {file} cannot be used. {cause}", file=path.name, cause=cause)
 
 
 def own_lesson_files() -> list[Path]:

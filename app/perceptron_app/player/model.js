@@ -26,6 +26,7 @@ const noRun = (features) => ({
   epochs: null,
   used: null,
   sums: null,
+  other: null,
 });
 
 /** The end of a run, or the last step of its cycle that has a line to show. @param {DrawnRun} run */

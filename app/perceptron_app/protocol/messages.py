@@ -5,7 +5,7 @@ from typing import Any, Literal, TypedDict
 
 from perceptron_app.controls import Control
 from perceptron_app.lenses.base import Lens
-from perceptron_app.scene.view import Panels
+from perceptron_app.scene.view import Panels, Part
 from perceptron_app.text.i18n import Translator
 from perceptron_core.support.numeric import Floats
 
@@ -36,9 +36,17 @@ def tabs_of(lenses: dict[str, Lens], t: Translator) -> list[Tab]:
 
 class DrawnCard(TypedDict):
     title: str
+    place: str
+    """Such as 2/5. It is empty unless the card is a lesson's."""
     html: str
+    answer: str
     buttons: list[Control]
     controls: list[Control]
+    hidden: list[Part]
+    until: int | None
+    """The step at which the clicker stops."""
+    settings: list[str]
+    """The settings that are the card's own business, and so are not listed as in force."""
 
 
 class ViewState(TypedDict):

@@ -5,25 +5,28 @@ from typing import Any, Literal, NamedTuple, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptron_app.learners.own import OwnLearner
 from perceptron_app.lenses.base import Lens
 from perceptron_app.lenses.picture import Picture
 from perceptron_app.lenses.pictured import Pictured
 from perceptron_app.protocol.packing import pack
 from perceptron_app.results.budget import most_updates, update_limit
 from perceptron_app.results.facts import facts_of
+from perceptron_app.results.in_force import in_force
 from perceptron_app.results.long_digits import LongDigits, long_digits
 from perceptron_app.results.notation import Notation, notation_of
 from perceptron_app.results.result import Result, result_of
-from perceptron_app.results.verdict import bound_texts, scale_hint
+from perceptron_app.results.verdict import bound_texts, has_bound, scale_hint
 from perceptron_app.scene.points import Points
-from perceptron_app.scene.presets import axis_names
+from perceptron_app.scene.presets import translated
 from perceptron_app.scene.settings import Settings
-from perceptron_app.scene.value import Scene, Source
+from perceptron_app.scene.value import Scene
 from perceptron_app.tables import number_or_none
 from perceptron_app.text.i18n import Translator
 from perceptron_app.text.notation import variable
 from perceptron_core import InputError
 from perceptron_core.analysis.mistakes import mistake_bits
+from perceptron_core.relatives import RULES
 from perceptron_core.support.numeric import Floats, Indices
 
 _MOST_MARKS = 2_000_000
@@ -52,6 +55,27 @@ class Epochs(TypedDict):
     visits: int
 
 
+class Departure(TypedDict):
+    """The first update that is not the perceptron's."""
+
+    step: int
+    label: str
+    is_slip: bool
+    arithmetic: str
+
+
+class OtherRule(TypedDict):
+    """A run of a relative, or of a student's code. Its steps need not be mistakes."""
+
+    book: Floats
+    """The plain perceptron's weights, step by step. From its last row on, they stay."""
+    margin: float | None
+    """The margin perceptron's μ."""
+    chances: bool
+    """Whether a score stands for a probability."""
+    departure: Departure | None
+
+
 class DrawnRun(TypedDict):
     picks: Indices
     rate: float
@@ -72,6 +96,8 @@ class DrawnRun(TypedDict):
     """The step whose mistakes the student is to find. Its bits are all 0."""
     digits: LongDigits | None
     """The weights in full, unless their floats spell them."""
+    other: OtherRule | None
+    """None for the book's rule."""
 
 
 class DrawnVerdict(TypedDict):
@@ -114,6 +140,8 @@ class Payload(TypedDict):
     """None until there is one: the points can be drawn and edited meanwhile."""
     verdict: DrawnVerdict
     lenses: dict[str, DrawnLens]
+    inForce: dict[str, str]
+    """The settings that are not the usual ones, in a few words each."""
     facts: dict[str, str]
     """The numbers that the open card quotes."""
 
@@ -124,9 +152,10 @@ class Page(NamedTuple):
     scene: Scene
     lens: Lens
     t: Translator
+    learner: OwnLearner | None = None
 
     def result(self) -> Result:
-        return result_of(self.lens.staged(self.scene) or self.scene)
+        return result_of(self.lens.staged(self.scene) or self.scene, self.learner)
 
     def payload(self, *more_lenses: Lens, quoted: tuple[str, ...] = ()) -> bytes:
         """Only the open picture is built, unless lenses are given: then all of theirs are too."""
@@ -137,7 +166,7 @@ class Page(NamedTuple):
             for name, lens in wanted.items()
         }
         facts = facts_of(result_of(self.scene), quoted) if quoted else {}
-        run = _run(result)
+        run = _run(result, self.t)
         if self.lens.asks_for_mistakes(result) and run["wrong"] is not None:
             run["wrong"][-1] = 0
             run["unmarked"] = result.run.updates
@@ -163,23 +192,37 @@ class Page(NamedTuple):
         test = scene.test or scene.points.with_rows(scene.points.X[:0], [])
         return pack(
             Payload(
-                points=_points(scene.points, self.scene.source, notation, self.t),
+                points=_points(scene.points, notation, self.t),
                 test=DrawnTest(X=test.X, y=test.y, held=len(self.scene.points) - len(scene.points)),
                 settings=self.scene.settings,
                 notation=notation,
                 run=run,
                 verdict=verdict,
                 lenses=lenses,
+                inForce=self._in_force(),
                 facts=facts,
             )
         )
+
+    def _in_force(self) -> dict[str, str]:
+        if self.lens.locks or self.lens.wide:  # these state their own rule, or use none of it
+            return {}
+        code = {"code": self.t("Your code")} if self.learner else {}
+        return code | in_force(self.scene.settings, self.t)
 
     def _verdict(self, result: Result) -> DrawnVerdict:
         t, run = self.t, result.run
         tone, title, detail = self.lens.verdict(result, t)
         own_run = self.lens.staged(self.scene) is None
-        stopped = own_run and run.outcome == "limit" and run.updates == update_limit(self.scene)
-        can_go_on = stopped and run.updates < most_updates(self.scene)
+        own_code = self.learner is not None
+        most = most_updates(self.scene, own_code)
+        limit = update_limit(self.scene, own_code)
+        # The page limits a plain loop's passes as well as its updates.
+        at_limit = run.updates == limit or (
+            run.out_of_epochs and not self.scene.settings.max_epochs
+        )
+        stopped = own_run and run.outcome == "limit" and at_limit
+        can_go_on = stopped and limit < most
         if stopped and not can_go_on:
             detail += " " + t("The page stops here; “perceptron-lab train” goes further.")
         bound_text, parts = bound_texts(result, t)
@@ -189,24 +232,21 @@ class Page(NamedTuple):
             detail=detail,
             canGoOn=can_go_on,
             scaleHint=scale_hint(result, t) if own_run else None,
-            bound=result.found.bound if result.found else None,
+            bound=result.found.bound if result.found and has_bound(result) else None,
             boundText=bound_text,
             parts=parts,
         )
 
 
-def _points(
-    points: Points, source: Source | None, notation: Notation, t: Translator
-) -> DrawnPoints:
+def _points(points: Points, notation: Notation, t: Translator) -> DrawnPoints:
     def legend(label: str, name: str) -> str:
         says_no_more = not name or number_or_none(name) == number_or_none(label)
         return label if says_no_more else f"{label}: {name}"
 
-    positive, negative = points.classes
-    names = zip(points.features, axis_names(points, source, t), strict=True)
+    positive, negative = (translated(name, t) for name in points.classes)
     axes = [
-        name if given else variable(number, notation.symbols.x)
-        for number, (given, name) in enumerate(names, 1)
+        translated(name, t) or variable(number, notation.symbols.x)
+        for number, name in enumerate(points.features, 1)
     ]
     return DrawnPoints(
         X=points.X,
@@ -223,7 +263,7 @@ def _points(
 
 def _epochs(result: Result) -> Epochs | None:
     run, updates = result.run, result.run.per_epoch
-    if updates is None or not run.cyclic or not run.linear:
+    if updates is None or not (run.cyclic and run.linear and run.by_the_book):
         return None
     whole = run.outcome == "converged" or (
         run.outcome == "limit" and run.updates < update_limit(result.scene)
@@ -232,9 +272,10 @@ def _epochs(result: Result) -> Epochs | None:
     return Epochs(updates=np.array(updates, dtype=np.intp), gaps=run.gaps, visits=visits)
 
 
-def _run(result: Result) -> DrawnRun:
+def _run(result: Result, t: Translator) -> DrawnRun:
     run = result.run
-    batch = result.scene.settings.order == "batch"
+    batch = run.problem.batch
+    spelt_by_floats = not (run.linear and run.by_the_book)
     marked = not run.linear or run.problem.size * (run.updates + 1) <= _MOST_MARKS
     return DrawnRun(
         picks=run.indices,
@@ -249,7 +290,30 @@ def _run(result: Result) -> DrawnRun:
         sums=run.sums if batch and run.linear else None,
         wrong=mistake_bits(run) if marked else None,
         unmarked=None,
-        digits=long_digits(run.exact_weights, run.weight_unit) if run.linear else None,
+        digits=None if spelt_by_floats else long_digits(run.exact_weights, run.weight_unit),
+        other=_other_rule(result, t),
+    )
+
+
+def _other_rule(result: Result, t: Translator) -> OtherRule | None:
+    if result.book is None:
+        return None
+    run, review = result.run, result.review
+    departure = None
+    if review and review.step:
+        label = t("First wrong update: {k:,}", k=review.step)
+        if not review.slip:
+            label = t("Leaves the perceptron's rule at update {k:,}", k=review.step)
+        arithmetic = " ".join(map(t.error, review.arithmetic))
+        departure = Departure(
+            step=review.step, label=label, is_slip=bool(review.slip), arithmetic=arithmetic
+        )
+    # A relative's steps do not line up with the perceptron's, so only its last line is shown.
+    return OtherRule(
+        book=result.book.weights if result.learner else result.book.weights[-1:],
+        margin=result.scene.settings.margin if run.rule == "margin" else None,
+        chances=run.rule in RULES and RULES[run.rule].gives_chances,
+        departure=departure,
     )
 
 

@@ -1,13 +1,11 @@
 """How far the page runs a scene, and the way in which work is handed to a host."""
 
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from perceptron_app.scene.value import Scene
 from perceptron_core.relatives import RULES
 from perceptron_core.training import DEFAULT_EPOCHS, DEFAULT_UPDATES
-
-T = TypeVar("T")
 
 # Work is estimated from sizes, in rough microseconds, so a link stops at the same step everywhere.
 _FIRST_WORK = 2e6
@@ -25,10 +23,10 @@ class Compute(Protocol):
     Work that is `big` has long stretches with no checkpoint, so it cannot be tried and abandoned.
     """
 
-    def __call__(self, work: Callable[[], T], big: bool = False) -> T: ...
+    def __call__[T](self, work: Callable[[], T], big: bool = False) -> T: ...
 
 
-def at_once(work: Callable[[], T], big: bool = False) -> T:
+def at_once[T](work: Callable[[], T], big: bool = False) -> T:
     return work()
 
 

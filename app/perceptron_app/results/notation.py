@@ -4,12 +4,9 @@ A line of arithmetic has {blanks} where the player puts in the numbers of the st
 """
 
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from perceptron_app.scene.settings import Settings
 from perceptron_app.scene.textbooks import TEXTBOOKS, Symbols
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -54,7 +51,7 @@ class Notation:
     """The update of w, and that of b if it is learned."""
     lines: Lines
 
-    def in_order(self, w: list[T], b: T) -> list[T]:
+    def in_order[T](self, w: list[T], b: T) -> list[T]:
         """Whatever belongs to the weights and to the bias, in the book's order."""
         return [b, *w] if self.bias_first else [*w, b]
 

@@ -11,11 +11,13 @@ from perceptron_core.relatives import RULES
 def relative_verdict(result: Result, t: Translator) -> Verdict:
     run, settings = result.run, result.scene.settings
     if run.outcome == "diverged":
-        detail = t("η is too large for these points. η = {eta} is safe.", eta=plain(run.safe_eta or 0))
+        detail = t(
+            "η is too large for these points. η = {eta} is safe.", eta=plain(run.safe_eta or 0)
+        )
         return Verdict("bad", t("The weights blew up"), detail)
     if run.outcome == "converged":
-        detail = t("Every point is on its own side, with y(w·x + b) above μ.")
-        return Verdict("good", converged(result, t), detail if not result.scene.test else _kept(t))
+        detail = t("At the last step, every training point has y(w·x + b) above μ.")
+        return Verdict("good", converged(result, t), detail)
 
     wrong = len(mistakes_at(run, run.updates))
     separable = result.report.separable
@@ -39,10 +41,6 @@ def relative_verdict(result: Result, t: Translator) -> Verdict:
         return Verdict("open", _wrong(result, wrong, t), never)
     why = t("A line that separates them exists.") if separable else no_line(result, t)
     return Verdict("open", _wrong(result, wrong, t), f"{why} {never}")
-
-
-def _kept(t: Translator) -> str:
-    return t("Every training point is on its own side, with y(w·x + b) above μ.")
 
 
 def _wrong(result: Result, count: int, t: Translator) -> str:
@@ -75,7 +73,9 @@ def _own_ending(result: Result, t: Translator) -> Verdict:
         detail = t("It went on and on without changing the weights, so it was stopped.")
         return Verdict("bad", t("Your code is stuck in a loop"), detail)
     if run.outcome == "converged" and run.only_result:
-        return Verdict("good", t("The returned line separates them"), t("Yield each step to see it."))
+        return Verdict(
+            "good", t("The returned line separates them"), t("Yield each step to see it.")
+        )
     if run.outcome == "converged":
         return Verdict("good", converged(result, t), "")
     if run.outcome == "limit":

@@ -11,8 +11,8 @@ from perceptron_app.results.sentences import Verdict, converged, no_line, test_e
 from perceptron_app.text.i18n import Translator
 from perceptron_app.text.notation import about
 from perceptron_core import novikoff
-from perceptron_core.relatives import RULES
 from perceptron_core.analysis.margin import clashing_points
+from perceptron_core.relatives import RULES
 
 _HUGE_BOUND = 1e5
 _HAND_DRAWN = 100
@@ -146,9 +146,7 @@ def cycle_sentence(result: Result, t: Translator) -> str:
         )
     if result.scene.settings.order == "random":
         return t("It never settles, and a random order has no fixed cycle.")
-    return t(
-        "It never settles. No cycle was found by update {count:,}.", count=result.run.updates
-    )
+    return t("It never settles. No cycle was found by update {count:,}.", count=result.run.updates)
 
 
 def has_bound(result: Result) -> bool:
@@ -184,7 +182,13 @@ def bound_texts(result: Result, t: Translator) -> tuple[str, str]:
 def scale_hint(result: Result, t: Translator) -> str | None:
     """Advice to standardise, where that would cut a huge bound at least a hundredfold."""
     report, points = result.found, result.scene.points
-    if not (result.run.by_the_book and report and report.bound and report.bound > _HUGE_BOUND and result.run.linear):
+    if not (
+        result.run.by_the_book
+        and report
+        and report.bound
+        and report.bound > _HUGE_BOUND
+        and result.run.linear
+    ):
         return None
     spreads = points.X.std(axis=0)
     if spreads[spreads > 0].min(initial=np.inf) * 10 > report.R:

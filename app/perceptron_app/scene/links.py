@@ -153,7 +153,7 @@ def _unpack(token: str) -> Points:
     inflater = zlib.decompressobj()
     try:
         text = inflater.decompress(base64.urlsafe_b64decode(token + "=="), _MAX_UNPACKED)
-    except (ValueError, zlib.error):
+    except ValueError, zlib.error:
         raise _cut_short() from None
     if inflater.unconsumed_tail:
         raise InputError("This link is too long. Ask for the scene file instead.")

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from perceptron_app.limits import MAX_POINTS
+from perceptron_app.limits import MAX_NUMBERS, MAX_POINTS
 from perceptron_app.text.notation import variable
 from perceptron_core import InputError
 from perceptron_core.support.numeric import Floats
@@ -40,6 +40,8 @@ class Points:
         values = np.asarray(X, dtype=float) + 0.0
         if len(values) > MAX_POINTS:
             raise InputError("A scene holds at most {most:,} points.", most=MAX_POINTS)
+        if values.size > MAX_NUMBERS:
+            raise InputError("A scene holds at most {most:,} numbers.", most=MAX_NUMBERS)
         names = tuple(map(_as_text, features)) or ("",) * values.shape[1]
         labels = np.asarray(y, dtype=np.int8).tobytes()
         return cls(values.tobytes(), labels, names, (_as_text(classes[0]), _as_text(classes[1])))
@@ -71,7 +73,7 @@ class Points:
     def with_rows(self, X: ArrayLike, y: ArrayLike) -> Self:
         return self.of(X, y, self.features, self.classes)
 
-    def standardised(self, like: "Points | None" = None) -> Self:
+    def standardised(self, like: Points | None = None) -> Self:
         """Each feature at mean 0 and deviation 1, as `like` has them, in the fewest decimals (4 or
         more) that keep its distinct values distinct."""
         scale = (like or self).X

@@ -11,10 +11,9 @@ from perceptron_app.scene.validation import Seed, Strict
 from perceptron_app.text.i18n import translatable
 from perceptron_core import InputError, Kernel
 from perceptron_core.kernels import MAX_DEGREE, KernelName
-from perceptron_core.support.inputs import MAX_UPDATES, as_rate
-from perceptron_core.support.orders import OrderName
 from perceptron_core.relatives import RULES, as_rule, settings_of_rule
-from perceptron_core.support.inputs import as_margin
+from perceptron_core.support.inputs import MAX_UPDATES, as_margin, as_rate
+from perceptron_core.support.orders import OrderName
 from perceptron_core.training import Form
 
 
@@ -122,16 +121,16 @@ class Settings(Strict):
         """Keywords for train(), apart from the limit."""
         kernel = Kernel(self.kernel, self.degree, self.offset, self.sigma)
         apart = {"degree", "offset", "sigma", "max_updates", "textbook", "holdout"}
-        # These may be left over from another rule, or come with a textbook. The core refuses others.
+        # These may be left over from another rule, or come with a textbook.
         apart |= {"margin", "doubled"} - settings_of_rule(self.rule)
         return {name: value for name, value in self if name not in apart} | {"kernel": kernel}
 
     def is_idle(self, name: str) -> bool:
-        """Whether a setting does nothing for now, such as the seed of an order that is not random."""
+        """Whether a setting does nothing now, like the seed of an order that is not random."""
         needs = ABOUT[name].needs
         return needs is not None and getattr(self, needs[0]) != needs[1]
 
-    def in_force(self, usual: "Settings | None" = None) -> dict[str, Any]:
+    def in_force(self, usual: Settings | None = None) -> dict[str, Any]:
         """The settings that differ from the usual ones, and can change the run."""
         usual = usual or Settings()
         return {

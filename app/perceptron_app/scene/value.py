@@ -63,14 +63,14 @@ class Scene:
 
     def check(self) -> None:
         """Raises InputError unless the core can run this scene."""
-        points, settings = self.for_training().points, self.settings
         as_points(self.points.X)
-        if self.test is not None and as_points(self.test.X).shape[1] != points.width:
+        if self.test is not None and as_points(self.test.X).shape[1] != self.points.width:
             raise InputError(
                 "The test points have {given} features, but the training points have {count}.",
                 given=self.test.width,
-                count=points.width,
+                count=self.points.width,
             )
+        points, settings = self.for_training().points, self.settings
         if not (settings.dual or settings.picks):  # one point shows up any clash of settings
             points = points.with_rows(points.X[:1], points.y[:1])
         train(points.X, points.y, max_updates=len(settings.picks), **settings.options())

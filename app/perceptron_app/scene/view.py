@@ -10,6 +10,12 @@ from perceptron_app.text.i18n import language_of
 Panels = Literal["all", "lens", "stage", "welcome"]
 """`lens` gives the lens the large panel. `welcome` has the story in the lens's place."""
 
+Part = Literal[
+    "sidebar", "tabs", "tools", "meter", "lens", "verdict", "timeline", "controls", "editing",
+    "line", "arrow", "mistakes", "working",
+]  # fmt: skip
+"""What a lesson's card may show or hide. docs/teaching.md says what each is."""
+
 
 class View(Strict):
     """Each field is a link key. Unknown keys are ignored: mail and course sites add their own."""
@@ -27,7 +33,3 @@ class View(Strict):
     visits: bool = False
     """Whether the timeline stops at every point that is looked at."""
     lens: str = "steps"
-
-    @property
-    def has_sidebar(self) -> bool:
-        return not self.present and self.panels in ("all", "lens")

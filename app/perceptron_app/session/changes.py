@@ -56,7 +56,8 @@ def _usual(names: Any) -> dict[str, Any]:
 
 def with_settings(setup: Setup, settings: dict[str, Any], brought: bool = False) -> Changed:
     """`brought` is for an activity's settings, which suit only these points."""
-    scene, said = setup.scene, []
+    scene = setup.scene
+    said: list[Message] = []
     if settings.get("rule", scene.settings.rule) != scene.settings.rule:
         implied, said = _for_rule(scene, settings["rule"])
         settings = implied | settings

@@ -19,7 +19,7 @@ from perceptron_app.scene.links import scene_query
 from perceptron_app.scene.validation import explained
 from perceptron_app.scene.value import Scene
 from perceptron_app.session import sharing
-from perceptron_app.session.card import drawn_card, open_now
+from perceptron_app.session.card import drawn_card
 from perceptron_app.session.editing import apply
 from perceptron_app.session.importer import Importer
 from perceptron_app.session.places import address_of, local_name, open_link
@@ -156,7 +156,7 @@ class Channel:
                 apply(visitor, edit)
 
     def _subject(self) -> _Subject:
-        card = open_now(self.visitor)
+        card = self.visitor.card
         return _Subject(self.visitor.page, card.quoted(self.visitor.t.language) if card else ())
 
     def _draw_points_only(self, reason: str) -> None:

@@ -1,16 +1,19 @@
 """What each edit does to a visitor's state."""
 
+from itertools import chain
+
 import numpy as np
 
 from perceptron_app import controls
 from perceptron_app.lenses.base import Act, numbers
 from perceptron_app.protocol import edits
 from perceptron_app.results.budget import most_updates, update_limit
-from perceptron_app.session.card import card_buttons
-from perceptron_app.session.places import go_back, restore
-from perceptron_app.session.sidebar import sidebar
+from perceptron_app.session.algorithm import clearing_buttons
+from perceptron_app.session.card import card_buttons, card_controls
 from perceptron_app.session.changes import with_scene
 from perceptron_app.session.history import place_of
+from perceptron_app.session.places import go_back, restore
+from perceptron_app.session.sidebar import sidebar
 from perceptron_app.session.visitor import Visitor
 from perceptron_core import InputError
 
@@ -34,7 +37,10 @@ def apply(visitor: Visitor, edit: edits.Change) -> None:
         case edits.OpenLens():
             visitor.open_lens(edit.name)
         case edits.UseControl():
-            controls.use([*card_buttons(visitor), *sidebar(visitor)], edit.name, edit.value)
+            offered = (card_buttons, card_controls, clearing_buttons, sidebar)
+            controls.use(
+                chain.from_iterable(each(visitor) for each in offered), edit.name, edit.value
+            )
         case Act():
             if edit.lens != visitor.lens.name:
                 raise InputError("That control is no longer on the page, so nothing was changed.")
@@ -50,7 +56,7 @@ def _edit_points(visitor: Visitor, edit: edits.PointEdit) -> None:
     X, y = points.X.copy(), points.y.copy()
     match edit:
         case edits.Add():
-            X, y = np.vstack([X, numbers(edit.x, points.width)]), np.append(y, edit.label)
+            X, y = np.vstack([X, numbers(edit.x, points.width)]), np.append(y, np.int8(edit.label))
             ids = np.append(ids, edit.gesture)
         case edits.Move():
             X[place_of(ids, edit.point)] = numbers(edit.x, points.width)

@@ -51,7 +51,7 @@ class Ids:
         self._frames += 1
         return Entry(setup, self.last + np.arange(count, dtype=float), self._frames)
 
-    def history_of(self, scene: Scene) -> "UndoHistory":
+    def history_of(self, scene: Scene) -> UndoHistory:
         return UndoHistory(self.entry_for(setup_of(scene)))
 
 

@@ -7,11 +7,13 @@ from functools import partial
 import numpy as np
 
 from perceptron_app.activities import ALL_LENSES, LENS_KEYS, lens_of
-from perceptron_app.lessons import Card, lesson_named
+from perceptron_app.lessons import lesson_named
+from perceptron_app.lessons.card import Card
 from perceptron_app.protocol.edits import Kept, Restore
 from perceptron_app.scene.files import VERSION, Saved
 from perceptron_app.scene.links import LINK_KEYS, Link, encode, join, read_link
 from perceptron_app.scene.points import Points
+from perceptron_app.scene.settings import CONVENTIONS
 from perceptron_app.scene.value import Scene, held_out
 from perceptron_app.session.changes import setup_of
 from perceptron_app.session.visitor import Visitor
@@ -44,12 +46,23 @@ def open_link(visitor: Visitor, query: str) -> None:
         changed = query if whole else join(card.query, query)
         show_card(visitor, card.model_copy(update={"link": f"?{changed}"}))
         visitor.set_view(lesson=link.view.lesson, card=number)
+        _keep_to_textbook(visitor, card)
         return
     if link.scene:
         visitor.history = visitor.own = visitor.ids.history_of(link.scene)
     _arrive(visitor, link)
     if bare and link.view.panels == "welcome":
         visitor.go_to(0, play=True)
+
+
+def _keep_to_textbook(visitor: Visitor, card: Card) -> None:
+    """A card's words and formulas are true of its own book, so a link cannot swap that."""
+    book, settings = card.scene.settings, visitor.scene.settings
+    rule = {name: getattr(book, name) for name in ("textbook", *CONVENTIONS)}
+    differs = any(getattr(settings, name) != value for name, value in rule.items())
+    if differs and "textbook" not in card.controls:
+        visitor.history = visitor.ids.history_of(visitor.scene.with_settings(**rule))
+        visitor.say(visitor.t("This lesson is written for its own textbook, so it keeps that."))
 
 
 def show_card(visitor: Visitor, card: Card) -> None:
@@ -68,6 +81,7 @@ def open_card(visitor: Visitor, lesson: str, number: int) -> None:
 def open_saved(visitor: Visitor, saved: Saved) -> None:
     lens = lens_of(saved.lens, saved.activity or {}).linked_to(saved.scene)
     visitor.give_back()
+    visitor.learner_chosen = False
     if lens.own_scene() != saved.scene:
         visitor.apply((setup_of(saved.scene), []), new_data=True)
     visitor.open_lens(lens)

@@ -6,7 +6,8 @@ from typing import Any
 
 from perceptron_app.activities import ACTIVITIES
 from perceptron_app.controls import Control, button, menu, row
-from perceptron_app.lessons import all_lessons, in_language
+from perceptron_app.lessons import all_lessons
+from perceptron_app.lessons.card import in_language
 from perceptron_app.limits import MAX_GENERATED, MAX_SEED
 from perceptron_app.results.notation import notation_of
 from perceptron_app.scene.presets import (
@@ -19,11 +20,13 @@ from perceptron_app.scene.presets import (
 )
 from perceptron_app.scene.settings import ABOUT, Settings
 from perceptron_app.scene.textbooks import TEXTBOOKS
+from perceptron_app.session.algorithm import algorithm_menu
 from perceptron_app.session.places import open_card
 from perceptron_app.session.visitor import Visitor
 from perceptron_app.tables import parse_number
-from perceptron_app.text.i18n import LANGUAGES
+from perceptron_app.text.i18n import LANGUAGES, Translator
 from perceptron_app.text.notation import plain
+from perceptron_core.relatives import settings_of_rule
 
 _LESSON = "lesson:"
 
@@ -80,11 +83,17 @@ def _data(visitor: Visitor) -> list[Control]:
     return [*controls, button("import", t("Use your own data…"), visitor.ask_for_data)]
 
 
+def lesson_titles(t: Translator) -> dict[str, str]:
+    return {
+        name: f"{number}. {in_language(lesson.title, t.language)}"
+        for number, (name, lesson) in enumerate(all_lessons().items(), 1)
+    }
+
+
 def _activity(visitor: Visitor) -> Control:
     t, view = visitor.t, visitor.view
     titles = {"free": t("Free play")}
-    for number, (name, lesson) in enumerate(all_lessons().items(), 1):
-        titles[_LESSON + name] = f"{number}. {in_language(lesson.title, t.language)}"
+    titles |= {_LESSON + name: title for name, title in lesson_titles(t).items()}
     titles |= {name: t(activity.title) for name, activity in ACTIVITIES.items()}
 
     def start(choice: str) -> None:
@@ -100,45 +109,32 @@ def _activity(visitor: Visitor) -> Control:
 
 def _algorithm(visitor: Visitor) -> list[Control]:
     t, settings = visitor.t, visitor.scene.settings
-
-    def choose(choice: str) -> None:
-        kernel = "linear" if choice in ("primal", "dual") else choice
-        visitor.set(form="primal" if choice == "primal" else "dual", kernel=kernel)
-        if choice != "primal" and visitor.view.lens == "steps":
-            visitor.open_lens("dual")
-        elif choice == "primal" and visitor.view.lens == "dual":
-            visitor.open_lens("steps")
-
-    forms = {
-        "primal": t("Primal form"),
-        "dual": t("Dual form (linear)"),
-        "polynomial": t("Polynomial kernel"),
-        "rbf": t("RBF kernel"),
-    }
-    form = settings.form if settings.kernel == "linear" else settings.kernel
-    if form == "primal" and visitor.view.lens == "dual" and not settings.start:
-        form = "dual"  # the two make the same run, and this lens shows it in the dual form
-    book = TEXTBOOKS[settings.textbook]
-    groups: dict[str, list[Control]] = {"kernel": [], "textbook": [], "other": []}
+    beside_menu, of_textbook, others = [], [], []
     for name, about in ABOUT.items():
-        owner, wanted = about.needs or (name, getattr(settings, name))
-        if about.control and (owner not in groups or getattr(settings, owner) == wanted):
-            groups.get(owner, groups["other"]).append(_setting(visitor, name))
-    if book.example:
-        source = source_of(book.example)
-        example = button(
-            "example",
-            t("Open its worked example"),
-            lambda: visitor.use_data(points_of(source), source),
-        )
-        groups["textbook"].append(example)
-    forget = button("forget", t("Forget the chosen picks"), lambda: visitor.set(picks=()))
+        owner = about.needs[0] if about.needs else name
+        if not about.control:
+            continue
+        if owner in ("kernel", "rule"):
+            if not settings.is_idle(name):
+                beside_menu.append(_setting(visitor, name))
+        elif owner == "textbook":
+            if not settings.is_idle(name):
+                of_textbook.append(_setting(visitor, name))
+        elif name in settings_of_rule(settings.rule):
+            others.append(_setting(visitor, name))
+
+    if example := TEXTBOOKS[settings.textbook].example:
+
+        def open_example() -> None:
+            source = source_of(example)
+            visitor.use_data(points_of(source), source, example=True)
+
+        of_textbook.append(button("example", t("Open its worked example"), open_example))
     return [
-        menu("form", t("Algorithm"), form, choose, forms),
-        *([row(*groups["kernel"])] if groups["kernel"] else []),
-        Control("fold", "settings", t("η, order and start"), parts=tuple(groups["other"])),
-        Control("fold", "conventions", t("Your textbook"), parts=tuple(groups["textbook"])),
-        *([forget] if settings.picks else []),
+        algorithm_menu(visitor),
+        *([row(*beside_menu)] if beside_menu else []),
+        Control("fold", "settings", t("η, order and start"), parts=tuple(others)),
+        Control("fold", "conventions", t("Your textbook"), parts=tuple(of_textbook)),
     ]
 
 
@@ -146,7 +142,6 @@ def _setting(visitor: Visitor, name: str) -> Control:
     t, settings, about = visitor.t, visitor.scene.settings, ABOUT[name]
     value, field = getattr(settings, name), Settings.model_fields[name]
     notation = notation_of(settings)
-    idle = about.needs and getattr(settings, about.needs[0]) != about.needs[1]
 
     def control(kind: Any, shown: Any, read: Any = lambda given: given, **more: Any) -> Control:
         return Control(
@@ -155,7 +150,7 @@ def _setting(visitor: Visitor, name: str) -> Control:
             t(about.label, b=notation.symbols.b, rate=notation.symbols.rate or "η"),
             shown,
             lambda given: visitor.set(**{name: read(given)}),
-            look="disabled" if idle else "plain",
+            look="disabled" if settings.is_idle(name) else "plain",
             **more,
         )
 

@@ -6,6 +6,8 @@ from typing import Any
 from perceptron_app.activities import ALL_LENSES
 from perceptron_app.learners.own import OwnLearner
 from perceptron_app.lenses.base import Lens
+from perceptron_app.lessons import all_lessons
+from perceptron_app.lessons.card import Card
 from perceptron_app.protocol.payload import Page
 from perceptron_app.results.budget import Compute, at_once
 from perceptron_app.scene.points import Points
@@ -17,6 +19,7 @@ from perceptron_app.session.history import Entry, Ids, place_of
 from perceptron_app.session.prompts import Prompts
 from perceptron_app.text.i18n import Translator, language_of
 from perceptron_core import InputError
+from perceptron_core.relatives import RULES
 from perceptron_core.support.numeric import Floats
 
 
@@ -50,6 +53,16 @@ class Visitor(Prompts):
     @property
     def lens(self) -> Lens:
         return self.lenses[self.view.lens]
+
+    @property
+    def card(self) -> Card | None:
+        name = self.view.lesson
+        return None if name is None else all_lessons()[name].cards[self.view.card - 1]
+
+    @property
+    def has_sidebar(self) -> bool:
+        roomy = not self.view.present and self.view.panels in ("all", "lens")
+        return roomy and not (self.card and "sidebar" in self.card.hidden)
 
     @property
     def running_learner(self) -> OwnLearner | None:
@@ -87,15 +100,24 @@ class Visitor(Prompts):
     def set_view(self, **fields: Any) -> None:
         self.view = self.view.model_copy(update=fields)
 
+    def use_learner(self, learner: OwnLearner | None) -> None:
+        self.learner = learner
+        self.learner_chosen = learner is not None
+        self.go_to(self.first_step)
+
     # Changes that Undo can take back.
 
     def set(self, brought: bool = False, **settings: object) -> None:
         """`brought` is for an activity's settings, which leave when the data does."""
         self.apply(changes.with_settings(self.history.now.setup, settings, brought))
 
-    def use_data(
-        self, points: Points, source: Source | None = None, example: bool = False
-    ) -> None:
+    def use_data(self, points: Points, source: Source | None = None, example: bool = False) -> None:
+        """It ends a lesson, whose text is about its own data, unless the card offers the choice."""
+        before = self.scene.source
+        redrawn = source and before and source.preset == before.preset
+        offered = source and self.card and "preset" in self.card.controls
+        if not (redrawn or offered):
+            self.give_back()
         self.apply(changes.with_data(self.history.now.setup, points, source, example), True)
 
     def use_test(self, test: Points | None) -> None:
@@ -163,6 +185,9 @@ class Visitor(Prompts):
         """A lens that this release lacks falls back to Steps, so that the scene still opens."""
         if isinstance(lens, str):
             lens = self.lenses.get(lens, self.lenses["steps"]).started_from(self.own.now.scene)
+        if not lens.takes_any_rule and not lens.own_scene() and self.scene.settings.rule in RULES:
+            self.set(rule="perceptron")
+            self.say(self.t("This activity uses the perceptron's own rule."))
         was_staged, fixed = self.lens.staged(self.scene), lens.own_scene()
         if fixed and not (self.borrowed and fixed == self.scene):
             self.history = self.ids.history_of(fixed)

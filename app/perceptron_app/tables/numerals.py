@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron_app.tables.cells import clean, fold, is_missing, shorten
-from perceptron_core.support.inputs import LARGEST, SMALLEST
 from perceptron_core.support.errors import InputError
+from perceptron_core.support.inputs import LARGEST, SMALLEST
 from perceptron_core.support.numeric import Floats, fraction
 
 # Not NFKC, which would read 10² as 102.

@@ -50,7 +50,7 @@ def class_titles(title: str) -> dict[str, str] | None:
         return None
     try:
         positive, negative = json.loads(title.removeprefix(_LABEL_TITLE) or '["", ""]')
-    except (ValueError, TypeError, RecursionError):
+    except ValueError, TypeError, RecursionError:
         return None
     return {"1": str(positive), "-1": str(negative)}
 
@@ -83,7 +83,7 @@ def read_points(data: bytes) -> Grid | None:
     reader = csv.reader(line.decode() for line in file)
     try:
         titles = next(reader)
-    except (csv.Error, UnicodeError):
+    except csv.Error, UnicodeError:
         return None
     if class_titles(titles[-1]) is None or len(titles) > MAX_FEATURES + 1:
         return None

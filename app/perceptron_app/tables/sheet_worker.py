@@ -50,7 +50,7 @@ def rows_of(book: Any, name: str, request: Request) -> list[tuple[int, list[str]
         )
         merged = sheet.merged_cell_ranges
         links = sheet.hyperlinks if request.hyperlinks else []
-    except (calamine.MergedCellsNotSupported, calamine.HyperlinksNotSupported):
+    except calamine.MergedCellsNotSupported, calamine.HyperlinksNotSupported:
         sheet, merged, links = book.get_sheet_by_name(name, load_merged_cells=False), [], []
     if sheet.height * sheet.width > MAX_CELLS:
         return None

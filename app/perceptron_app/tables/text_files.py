@@ -77,7 +77,7 @@ def decode(data: bytes, reading: Reading) -> str:
     reading.choose(encoding=encoding)
     try:
         text = data.decode(encoding)
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise InputError(
             "The file cannot be read in the encoding “{encoding}”.", encoding=shorten(encoding)
         ) from None

@@ -32,7 +32,7 @@ def read_workbook(data: bytes, reading: Reading, hyperlinks: bool = False) -> Gr
         too_large = _spread_out_sheets(data) if data.startswith(_ZIP) else []
         request = sheet_worker.Request(wanted, too_large, MAX_POINTS + TOP_ROWS, hyperlinks)
         answer = _ask_worker(data, request)
-    except (InputError, ImportError):
+    except InputError, ImportError:
         raise
     except Exception:  # each decompressor and parser has errors of its own
         raise InputError(

@@ -53,7 +53,7 @@ def node_tool(name: str) -> str:
     path = shutil.which(name)  # which also finds npm.cmd on Windows
     if path is None:
         raise InputError(
-            "Building the site needs {name}, which was not found. Install Node.js 20 or later.",
+            "Building the site needs {name}, which was not found. Install Node.js 26 or later.",
             name=name,
         )
     return path

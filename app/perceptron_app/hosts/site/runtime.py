@@ -122,7 +122,7 @@ def _compile(what: str, sources: dict[str, Files], pyodide: Path, report: Report
             (folder / name).write_bytes(job)
         downloads.run(
             [downloads.node_tool("node"), _HERE / "compile.mjs", pyodide, script, folder],
-            f"Pyodide could not compile the {what}. It needs Node.js 20 or later.",
+            f"Pyodide could not compile the {what}. It needs Node.js 26 or later.",
         )
         for name in jobs:
             (folder / name).unlink()

@@ -46,7 +46,7 @@ def _sidebar(channel: Channel) -> list[Control]:
     """All that shows outside the player. While it holds, an edit reruns the player alone."""
     visitor = channel.visitor
     with channel.reporting():
-        if visitor.view.has_sidebar:
+        if visitor.has_sidebar:
             return sidebar(visitor)
     return []
 

@@ -37,7 +37,7 @@ _FRUGAL = {
 
 # Threads that share the GIL finish no sooner together, and some would starve.
 _instant_turn, _moment_turn, _long_turn, _pool_lock = Lock(), Lock(), Lock(), Lock()
-_pool: "ProcessPoolExecutor | None" = None
+_pool: ProcessPoolExecutor | None = None
 
 
 def _step_back() -> None:
