@@ -40,7 +40,7 @@ def schoolyard(stray: bool = False) -> Dataset:
 def clusters(size: int, gap: float, seed: int, features: int = 2) -> Dataset:
     """Two clouds on either side of an empty band about `gap` wide."""
     random, y = RandomState(seed), _alternating(size)
-    depth: Floats = np.minimum(np.abs(random.normal(1, 0.6, size)), 3)
+    depth = np.abs(random.normal(1, 0.6, size)).clip(max=3)
     across = random.normal(0, 1, (size, features - 1))
     return _turned(random, y * (gap / 2 + _ROUNDING * features + depth), across, y)
 
