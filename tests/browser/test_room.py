@@ -100,7 +100,9 @@ def test_the_keyboard_reaches_tabs_and_the_shortcut_list(visit):
     expect(lab.lens).to_have_attribute("data-lens", "proof")
     assert lab.page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
     lab.page.keyboard.press("?")
-    expect(lab.page.get_by_role("dialog", name="Shortcuts")).to_contain_text("PageDown")
+    expect(lab.page.get_by_role("dialog", name="Glossary and shortcuts")).to_contain_text(
+        "PageDown"
+    )
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

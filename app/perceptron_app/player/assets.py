@@ -7,6 +7,7 @@ from pathlib import Path
 
 from perceptron_app.limits import MAX_FEATURES, MAX_FILE_BYTES, MAX_POINTS
 from perceptron_app.player.bundle import bundle
+from perceptron_app.text.glossary import GLOSSARY
 from perceptron_app.text.i18n import LANGUAGES, Translator, catalogue, translatable
 
 PLAYER = Path(__file__).parent
@@ -33,6 +34,7 @@ def scripts() -> dict[str, bytes]:
     resources = {
         "styles": "".join(map(text_of, sorted(PLAYER.glob("styles/*.css")))),
         "catalogues": {code: catalogue(code) for code in LANGUAGES},
+        "glossary": {key: term._asdict() for key, term in GLOSSARY.items()},
         "limits": {"fileBytes": MAX_FILE_BYTES, "rows": MAX_POINTS, "features": MAX_FEATURES},
     }
     player = bundle({path.relative_to(PLAYER).as_posix(): text_of(path) for path in paths})

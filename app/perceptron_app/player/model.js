@@ -38,13 +38,14 @@ function openingStep({ picks, cycle, norms }) {
 
 export class Model {
   /** @param {Payload} payload @param {Float64Array} [ids] */
-  constructor({ points, test, notation, settings, run, verdict, lenses, facts }, ids) {
+  constructor({ points, test, notation, settings, run, verdict, lenses, inForce, facts }, ids) {
     this.points = points;
     this.test = test;
     this.notation = notation;
     this.settings = settings;
     this.verdict = verdict;
     this.lenses = lenses;
+    this.inForce = inForce;
     this.facts = facts;
     this.size = points.y.length;
     this.width = points.axes.length;

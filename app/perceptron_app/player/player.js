@@ -8,7 +8,8 @@ import { readTheme } from "./theme.js";
 import { biasAt, updateTitle, weightsAt } from "./ui/arithmetic.js";
 import { Card } from "./ui/card.js";
 import { button, el, write } from "./ui/dom.js";
-import { listenForKeys, showShortcuts } from "./ui/keys.js";
+import { InForce } from "./ui/in-force.js";
+import { listenForKeys, showHelp } from "./ui/keys.js";
 import { Panel } from "./ui/panel.js";
 import { openShare } from "./ui/share.js";
 import { Status } from "./ui/status.js";
@@ -29,6 +30,7 @@ const RELOADING_KEYS = /** @type {const} */ (["lens", "visits", "panels", "ahead
 export class Player {
   spoken = el("div", { class: "pl-unseen", "aria-live": "polite", "data-testid": "live" });
   classKeys = [el("span", "pl-key-positive"), el("span", "pl-key-negative")];
+  bottom = el("div", "pl-bottom");
   listeners = new AbortController();
   settleTimer = 0;
   /** The state as it was last drawn. @type {Partial<Shown & { frame: number, outdated: boolean }>} */
@@ -44,11 +46,12 @@ export class Player {
     this.server = server;
     this.playhead = state.playhead;
     this.ownsPage = keyboard === document;
-    this.card = new Card(server);
+    this.card = new Card(server, () => this.panel.lens?.showAnswer());
     this.stage = new Stage(this.model);
     this.stage.legend.prepend(...this.classKeys);
     this.timeline = new Timeline(this.playhead, (glideMs) => this.showStep(glideMs));
     this.verdict = new Verdict(server);
+    this.inForce = new InForce(server);
     this.status = new Status(server);
     this.toolbar = server && new Toolbar(server);
     /** @type {Panel} */
@@ -87,6 +90,7 @@ export class Player {
       seek: (place) => timeline.seek(place),
       visits: () => playhead.visits?.upTo(playhead.furthest) ?? null,
       showVisits: (visits) => this.setView({ visits }),
+      hides: (part) => this.view.card?.hidden.includes(part) ?? false,
       redraw: () => timeline.show(),
       notify: (text) => this.status.notify(text),
     };
@@ -99,11 +103,11 @@ export class Player {
       const share = button(t("Share"), () => openShare(this, server));
       extras.append(share, this.presentButton);
     }
-    extras.append(button(t("Shortcuts"), () => showShortcuts(this.root), "help"));
+    extras.append(button(t("Glossary and shortcuts"), () => showHelp(this.root), "help"));
     const left = el("div", "pl-left", this.toolbar?.root ?? "", stage.root, stage.legend);
-    const bottom = el("div", "pl-bottom", this.timeline.root, extras);
-    const parts = [this.card.root, left, bottom, this.verdict.root, this.panel.root, this.spoken];
-    const root = el("div", "pl", ...parts);
+    this.bottom.append(this.timeline.root, extras);
+    const parts = [this.card.root, left, this.bottom, this.verdict.root, this.panel.root];
+    const root = el("div", "pl", ...parts, this.spoken);
     this.status.stayInSight(root, left);
     return root;
   }
@@ -134,6 +138,7 @@ export class Player {
 
     if (view !== before.view || newlyOutdated) this.card.show(view.card, this.facts());
     if (cue) this.timeline.pause();
+    if (reloads || view !== before.view) this.showSettings();
     if (reloads) this.load();
     if (reloads || newDots) this.showDots(reloads);
     if (reloads || cue || newlyOutdated) this.timeline.show();
@@ -152,6 +157,17 @@ export class Player {
     return this.state.outdated ? {} : this.model.facts;
   }
 
+  /** They go with the verdict, since they decide it. If that is not shown, they still are. */
+  showSettings() {
+    const { inForce, model, view } = this;
+    inForce.show(model.inForce, view.card?.settings ?? [], view.lens === "practice");
+    let home = this.verdict.root;
+    const onlyStage = view.panels === "stage" && !view.card;
+    if (onlyStage || view.card?.hidden.includes("verdict")) home = this.stage.legend;
+    if (model.lenses[view.lens]?.wide) home = this.bottom;
+    if (inForce.root.parentElement !== home) home.append(inForce.root);
+  }
+
   /** How points can be changed. @returns {Editing} */
   editing() {
     if (this.panel.lens?.tap) return "none";
@@ -165,7 +181,10 @@ export class Player {
     const { card, present, panels } = this.view;
     root.classList.toggle("pl-present", present);
     root.classList.toggle("pl-carded", Boolean(card));
+    root.classList.toggle("pl-lesson", Boolean(card?.place));
     root.dataset.panels = panels;
+    root.dataset.lens = this.view.lens;
+    root.dataset.hidden = card?.hidden.join(" ") ?? "";
     if (this.ownsPage) document.body.classList.toggle("pl-bare", panels === "stage" && !card);
     this.presentButton.setAttribute("aria-pressed", String(present));
     panel.swap.setAttribute("aria-pressed", String(panels === "lens"));
@@ -174,7 +193,7 @@ export class Player {
       this.toolbar?.choose("positive");
       panel.forget();
     }
-    const resized = present !== before?.present || Boolean(card) !== Boolean(before?.card);
+    const resized = present !== before?.present || card?.title !== before?.card?.title;
     return resized && readTheme(root);
   }
 
@@ -191,7 +210,7 @@ export class Player {
     }
     this.timeline.load(panels === "welcome");
     this.toolbar?.name(model.notation.labels);
-    this.verdict.load(model, panels === "welcome" || panels === "stage");
+    this.verdict.load(model, panels === "welcome");
     this.lensLoaded.places = -1;
     if (!this.lensMayLag()) {
       this.verdict.keepRoom();

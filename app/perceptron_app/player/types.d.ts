@@ -18,6 +18,8 @@ type Dots = { X: Numbers; y: Numbers; ids: Numbers; typed: Map<string, string> }
 type Visit = { number: number; epoch: number; index: number; updated: boolean };
 /** Where points can be changed: on the stage, only in the Points tab, or nowhere. */
 type Editing = "stage" | "table" | "none";
+/** See text/glossary.py. The name and the meaning are in English. */
+type Term = { symbol: string; name: string; meaning: string; colour: string };
 /** What the page acts on once. An empty notice takes the last one away. */
 type News = { cue?: Cue; notice?: string; importRequest?: { test: boolean } };
 
@@ -89,6 +91,8 @@ interface LensHost {
   seek(place: number): void;
   visits(): import("./visits.js").Visits | null;
   showVisits(on: boolean): void;
+  /** Whether the lesson's card hides this part of the screen. */
+  hides(part: DrawnCard["hidden"][number]): boolean;
   redraw(): void;
   notify(text: string): void;
 }

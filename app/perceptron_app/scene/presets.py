@@ -99,7 +99,7 @@ def _clusters_in(features: int) -> datasets.Generator:
 
 _IRIS_CREDIT = translatable("Data: E. Anderson and R. A. Fisher (1936), from Plotly's copy.")
 _AND = _of(datasets.gate("and"))
-_SIX = [[1, 2], [4, 1], [2, 4], [5, 3], [1, 4], [3, 2]]
+_SIX = [[1, 2], [3, 1], [2, 2], [5, 2], [1, 4], [3, 2]]
 _GAP, _NOISE = translatable("Gap"), translatable("Noise")
 PRESETS: dict[str, Fixed | Generated] = {
     "book": Fixed(translatable("Example 2.1"), _of(datasets.book())),

@@ -11,8 +11,8 @@ Panels = Literal["all", "lens", "stage", "welcome"]
 """`lens` gives the lens the large panel. `welcome` has the story in the lens's place."""
 
 Part = Literal[
-    "sidebar", "tabs", "tools", "meter", "lens", "verdict", "timeline", "controls", "editing",
-    "line", "arrow", "mistakes", "working",
+    "sidebar", "tabs", "tools", "meter", "verdict", "timeline", "controls", "sliders", "working",
+    "editing", "line", "arrow", "mistakes",
 ]  # fmt: skip
 """What a lesson's card may show or hide. docs/teaching.md says what each is."""
 

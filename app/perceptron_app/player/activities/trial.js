@@ -1,17 +1,21 @@
-// Try it yourself: two handles set a line, and Python scores it.
+// Try it yourself: two handles or the sliders set a line, and Python scores it.
 
+import { range } from "../lists.js";
 import { lossFigures, lossNames } from "../pictures/curves.js";
 import { between, splitBox } from "../plot/shapes.js";
 import { marker } from "../plot/styles.js";
 import { score } from "../scores/linear.js";
 import { newGesture } from "../session/pending.js";
 import { drops } from "../stage/layers.js";
-import { t } from "../text.js";
+import { exact, factor, sum, t } from "../text.js";
 import { theme } from "../theme.js";
 import { button, el } from "../ui/dom.js";
 import { Picture } from "../ui/picture.js";
 import { Values } from "../ui/readout.js";
+import { WeightSliders } from "../ui/weight-sliders.js";
 import { weightsForm } from "../ui/weights-form.js";
+
+const MOST_SCORES_LISTED = 6;
 
 /** @param {number} value @param {number} places */
 const tidy = (value, places) => Number(value.toFixed(Math.max(places, 0)));
@@ -26,9 +30,22 @@ function handlesOn(weights, box) {
   return score(weights, left) > 0 ? handles : handles.reverse();
 }
 
+/** A point's score, worked out. @param {import("../model.js").Model} model @param {number} index */
+function scoreRow(model, index) {
+  const [w1, w2, b] = model.weights(0);
+  const x = model.point(index);
+  const terms = [`${exact(w1)}×${factor(x[0])}`, `${exact(w2)}×${factor(x[1])}`];
+  if (b) terms.push(exact(b));
+  const key = model.points.y[index] > 0 ? "pl-key-positive" : "pl-key-negative";
+  const working = el("span", "pl-maths", `${sum(terms)} = ${exact(model.score(0, x))}`);
+  return el("div", key, t("Point {point}", { point: index + 1 }), working);
+}
+
 /** @extends {Picture<"trial">} */
 export class Trial extends Picture {
   values = new Values();
+  sliders = new WeightSliders((line, gesture) => this.slide(line, gesture));
+  scores = el("div", { class: "pl-scores", "data-testid": "scores" });
   formHolder = el("div");
   /** @type {ReturnType<typeof weightsForm> | null} */
   form = null;
@@ -48,7 +65,9 @@ export class Trial extends Picture {
     super(host);
     const start = button(t("Start the perceptron from this line"), () => this.send("adopt", []));
     host.root.append(this.values.root);
-    if (host.server) host.root.append(this.formHolder, el("div", "pl-toggles", this.swap, start));
+    const buttons = el("div", "pl-toggles", this.swap, start);
+    if (host.server) host.root.append(this.sliders.root, this.formHolder, buttons);
+    host.root.append(this.scores);
   }
 
   get line() {
@@ -62,6 +81,12 @@ export class Trial extends Picture {
     this.host.server?.send({ kind: "act", lens: "trial", action, values, gesture });
   }
 
+  /** @param {number[]} line @param {number} gesture */
+  slide(line, gesture) {
+    this.send("line", line, gesture);
+    this.dragged.clear(); // the handles must follow the line
+  }
+
   load() {
     const { model, data } = this;
     const [w1, w2, b] = this.line;
@@ -69,6 +94,9 @@ export class Trial extends Picture {
     if (!this.dragged.has(data.asked?.join())) this.dragged.clear();
     this.values.load(lossNames().map((words) => ({ name: { words } })));
     this.values.show(lossFigures(model, data, 0));
+    this.sliders.load(model);
+    const listed = model.size <= MOST_SCORES_LISTED ? range(model.size) : [];
+    this.scores.replaceChildren(...listed.map((index) => scoreRow(model, index)));
     // A fixed b other than 0 decides which side is which.
     this.swap.hidden = !model.settings.bias && b !== 0;
     const form = weightsForm(model, t("Set"), ([first, second, third]) => {
@@ -83,9 +111,10 @@ export class Trial extends Picture {
 
   /** @param {number} _ @param {Geometry} geometry */
   layers(_, geometry) {
+    if (this.host.hides("sliders")) return [];
     if (geometry.box && !this.dragged.size) this.handles = handlesOn(this.line, geometry.box);
     return [
-      drops(this.model.wrong(0), geometry),
+      drops(this.host.hides("working") ? [] : this.model.wrong(0), geometry),
       { ...geometry.spots(this.handles), ...marker("circle", theme.ring, 22, 2), over: true },
     ];
   }

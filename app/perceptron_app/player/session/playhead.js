@@ -85,14 +85,17 @@ export class Playhead {
     this.moveTo(start + 1 + ((place - start - 1) % period));
   }
 
-  /** Goes where Python says. @param {Cue} cue @param {boolean} ahead whether later steps may show */
-  follow({ step, visit, edited }, ahead) {
+  /** Goes where Python says. @param {Cue} cue @param {ViewState} view */
+  follow({ step, visit, edited }, { ahead, card }) {
     let asked = step === null ? null : this.placeOf(step);
     if (this.visits && visit !== null) asked = visit;
     this.furthest = ahead || asked === null ? Infinity : asked;
     this.moveTo(asked ?? this.usualPlace);
     if (!edited || this.place < this.cardOpenedAt) this.cardOpenedAt = this.place;
-    if (this.goingBack) this.moveTo(this.usualPlace);
+    if (this.goingBack && !card?.hidden.includes("timeline")) {
+      const until = card?.until ?? null;
+      this.moveTo(until === null ? this.usualPlace : this.placeOf(until));
+    }
     this.goingBack = false;
   }
 }

@@ -205,7 +205,7 @@ export class PageState {
     if (this.#isNew("frame", view.frame)) this.frame++;
     const wouldGiveAway = cue.edited && this.playhead.hidesLater;
     if (this.#isNew("cue", cue.serial) && !wouldGiveAway) {
-      this.playhead.follow(cue, view.ahead);
+      this.playhead.follow(cue, view);
       this.#news.cue = cue;
     }
     this.#changed();

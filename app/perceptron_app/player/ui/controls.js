@@ -8,9 +8,10 @@ import { button, checkbox, el } from "./dom.js";
 let groups = 0;
 
 /** @param {Control} control @param {HTMLElement} input */
-function labelled({ label }, input) {
+function labelled({ label, look }, input) {
   input.setAttribute("aria-label", label);
-  return el("label", "pl-field", el("span", {}, label), input);
+  const words = el("span", look === "unlabelled" ? "pl-unseen" : "", label);
+  return el("label", "pl-field", words, input);
 }
 
 /** @param {Control} control @param {(value: Control["value"]) => void} use @returns {Drawn} */

@@ -1,8 +1,9 @@
-// Keyboard shortcuts, and the list of them.
+// Keyboard shortcuts, and the help that lists them.
 
 import { t } from "../text.js";
-import { click } from "./clicker.js";
+import { clickBack, clickForward } from "./clicker.js";
 import { el, openDialog } from "./dom.js";
+import { glossaryList } from "./glossary.js";
 
 const OVERLAYS = "dialog, [role=dialog], [role=listbox], [role=menu]";
 const TYPING = "input:not([type=range], [type=checkbox], [type=radio]), textarea, select";
@@ -45,7 +46,7 @@ function handleKey(event, player, target) {
   const key = (event.ctrlKey || event.metaKey ? "Ctrl+" : "") + event.key.toLowerCase();
   // A presentation clicker sends these, and must work wherever the focus was left.
   /** @type {Record<string, (() => void) | undefined>} */
-  const always = { pagedown: () => click(player, 1), pageup: () => click(player, -1) };
+  const always = { pagedown: () => clickForward(player), pageup: () => clickBack(player) };
   /** @type {typeof always} */
   const unlessTyping = {
     arrowright: () => timeline.nudge(1),
@@ -53,7 +54,7 @@ function handleKey(event, player, target) {
     home: () => timeline.seek(0),
     end: () => timeline.seek(Infinity),
     " ": target.matches(PRESSABLE) ? undefined : () => timeline.toggle(),
-    "?": () => showShortcuts(root),
+    "?": () => showHelp(root),
     "Ctrl+z": () => server?.send({ kind: event.shiftKey ? "redo" : "undo" }),
     "Ctrl+y": () => server?.send({ kind: "redo" }),
   };
@@ -64,7 +65,7 @@ function handleKey(event, player, target) {
 }
 
 /** @param {HTMLElement} root */
-export function showShortcuts(root) {
+export function showHelp(root) {
   const rows = [
     ["← →", t("One step back or forward")],
     ["PageUp, PageDown", t("The same, and on through a lesson's cards")],
@@ -77,5 +78,7 @@ export function showShortcuts(root) {
     [t("Points tab"), t("Add, move, flip and erase by keyboard")],
   ];
   const items = rows.flatMap(([keys, effect]) => [el("dt", {}, keys), el("dd", {}, effect)]);
-  openDialog(root, t("Shortcuts"), el("dl", {}, ...items));
+  const shortcuts = el("details", {}, el("summary", {}, t("Shortcuts")), el("dl", {}, ...items));
+  const note = el("p", "pl-small", t("The symbols are those of Li Hang's book."));
+  openDialog(root, t("Glossary and shortcuts"), shortcuts, glossaryList(), note);
 }

@@ -8,7 +8,7 @@ import { Picture } from "./picture.js";
 
 export class Lens {
   switcher = el("div", { class: "pl-pictures", role: "group", "aria-label": t("Picture") });
-  reveal = button("", () => this.choose("hide", false));
+  reveal = button("", () => this.showAnswer());
   note = el("p", "pl-note");
   body = el("div", "pl-lens");
   root = el("div", "pl-lens", this.switcher, this.note, this.reveal, this.body);
@@ -65,6 +65,10 @@ export class Lens {
     this.unanswered++;
     await this.host.server?.ask({ kind: "act", lens: this.name, action: key, values });
     this.unanswered--;
+  }
+
+  showAnswer() {
+    this.choose("hide", false);
   }
 
   open() {
