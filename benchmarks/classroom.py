@@ -11,13 +11,12 @@ from typing import NamedTuple
 
 from benchmarks.browsing import SMALL, noisy_link
 from benchmarks.harness import Server
-from benchmarks.hogs import weigh_on
+from benchmarks.hogs import KINDS, weigh_on
 from benchmarks.report import Row
 from benchmarks.visitor import Visitor, socket_to
 
 EDIT_SECONDS = 2
 CLASS_SIZE = 60
-HEAVY_VISITORS = 8
 _ARRIVALS_A_SECOND = 12
 
 
@@ -77,16 +76,16 @@ def teach(server: Server, seed: int, size: int, seconds: int, updates: int = SMA
 
 
 @contextmanager
-def _heavy_visitors(server: Server, seed: int) -> Iterator[None]:
+def heavy_visitor(server: Server, seed: int, kind: str) -> Iterator[None]:
     context = multiprocessing.get_context("spawn")
     ready = context.Event()
-    process = context.Process(target=weigh_on, args=(server.port, seed, HEAVY_VISITORS, ready))
+    process = context.Process(target=weigh_on, args=(server.port, seed, kind, ready))
     process.start()
     try:
         ready.wait(120)
         yield
         if not process.is_alive():
-            raise RuntimeError("A heavy visitor failed, so the class was not disturbed.")
+            raise RuntimeError("The heavy visitor failed, so the class was not disturbed.")
     finally:
         process.kill()
 
@@ -107,10 +106,11 @@ def measure(seed: int) -> Iterator[Row]:
         yield Row(f"{CLASS_SIZE} visitors, against the lone one", str(calm), calm.slow / lone)
         long = teach(server, seed, CLASS_SIZE, 10, updates=10_000)
         yield Row("The same, with 10,000 updates in every run", str(long), long.slow / lone)
-    with Server() as server, _heavy_visitors(server, seed):
-        busy = teach(server, seed, CLASS_SIZE, 30)
-    work = f"{CLASS_SIZE} visitors beside {HEAVY_VISITORS} heavy ones, against the calm class"
-    yield Row(work, str(busy), busy.slow / calm.slow, "≤ 3×; under 600 MB")
+    for kind in KINDS:
+        with Server() as server, heavy_visitor(server, seed, kind):
+            busy = teach(server, seed, CLASS_SIZE, 12)
+        work = f"{CLASS_SIZE} visitors beside one who {kind}, against the calm class"
+        yield Row(work, str(busy), busy.slow / calm.slow)
 
 
 def measure_memory(seed: int) -> Iterator[Row]:

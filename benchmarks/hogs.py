@@ -5,8 +5,8 @@ import base64
 import io
 import os
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
-from itertools import cycle, islice
 from multiprocessing.synchronize import Event
 
 import numpy as np
@@ -35,7 +35,7 @@ async def _experiment(visitor: Visitor) -> None:
     assert not visitor.message["notice"][0], visitor.message["notice"]
 
 
-async def _kernel(link: str, visitor: Visitor) -> None:
+async def _editing(link: str, visitor: Visitor) -> None:
     await visitor.arrive(link)
     for point in visitor.ids[:20]:
         await visitor.edit(kind="flip", point=point, gesture=-point)
@@ -47,38 +47,47 @@ async def _animation(frames: list[str], visitor: Visitor) -> None:
     assert visitor.message["replies"]
 
 
-def _frame(random: np.random.Generator) -> str:
-    file, blocks = io.BytesIO(), random.integers(0, 256, (80, 80, 3), dtype=np.uint8)
-    Image.fromarray(blocks).resize((800, 800), Image.Resampling.NEAREST).save(file, "PNG")
-    return base64.b64encode(file.getvalue()).decode()
+async def _reloading(visitor: Visitor) -> None:
+    link = "preset=noisy&size=2000&draw=3&kernel=polynomial&degree=10&lens=dual&max_updates=20000"
+    with suppress(TimeoutError):
+        await asyncio.wait_for(visitor.arrive(link), 2)
 
 
-def _hogs(seed: int) -> list[Hog]:
+def _frames(seed: int) -> list[str]:
+    random, frames = np.random.default_rng(seed), []
+    for _ in range(60):
+        file, blocks = io.BytesIO(), random.integers(0, 256, (80, 80, 3), dtype=np.uint8)
+        Image.fromarray(blocks).resize((800, 800), Image.Resampling.NEAREST).save(file, "PNG")
+        frames.append(base64.b64encode(file.getvalue()).decode())
+    return frames
+
+
+def _table(seed: int) -> str:
     X, y = sample(seed, 50_000, 20, flipped=0.1, decimals=6)
-    table = write_points(X, y.astype(np.int8), [""] * 20, ("", ""))
-    random = np.random.default_rng(seed)
-    return [
-        partial(_upload, base64.b64encode(table).decode()),
-        partial(_kernel, "preset=noisy&size=100&kernel=polynomial&degree=3"),
-        partial(_kernel, "preset=many&size=2000&kernel=rbf"),
-        _experiment,
-        partial(_animation, [_frame(random) for _ in range(60)]),
-    ]
+    return base64.b64encode(write_points(X, y.astype(np.int8), [""] * 20, ("", ""))).decode()
 
 
-def weigh_on(port: int, seed: int, count: int, ready: Event) -> None:
-    """For a process of its own, so that writing their requests holds up no student's clock."""
+KINDS: dict[str, Callable[[int], Hog]] = {
+    "uploads 50,000 × 20": lambda seed: partial(_upload, _table(seed)),
+    "edits a long run": lambda _: partial(_editing, "preset=noisy&size=100"),
+    "edits under RBF": lambda _: partial(_editing, "preset=many&size=2000&kernel=rbf"),
+    "runs experiments": lambda _: _experiment,
+    "makes GIFs": lambda seed: partial(_animation, _frames(seed)),
+    "keeps reloading a slow link": lambda _: _reloading,
+}
+"""What a heavy visitor does, made from a seed."""
 
-    async def repeat(hog: Hog) -> None:
+
+def weigh_on(port: int, seed: int, kind: str, ready: Event) -> None:
+    """For a process of its own, so that writing its requests holds up no student's clock."""
+
+    async def repeat() -> None:
         while True:
             async with socket_to(port) as socket:
                 await hog(Visitor(socket))
 
-    async def together() -> None:
-        await asyncio.gather(*map(repeat, islice(cycle(hogs), count)))
-
-    hogs = _hogs(seed)
+    hog = KINDS[kind](seed)
     if hasattr(os, "nice"):
         os.nice(19)  # real visitors bring their own computers
     ready.set()
-    asyncio.run(together())
+    asyncio.run(repeat())

@@ -1,8 +1,11 @@
 """The page: Streamlit's sidebar, and the player as a component."""
 
 import json
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
+from threading import Event
+from typing import TypeVar
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -19,6 +22,7 @@ from perceptron_app.session.sidebar import sidebar
 from perceptron_app.session.visitor import Visitor
 from perceptron_app.text.i18n import language_of
 
+T = TypeVar("T")
 _STYLE = f"<style>{(Path(__file__).parent / 'internals.css').read_text(encoding='utf-8')}</style>"
 _LOADER = """
 const load = (path) => new Promise((onload, onerror) => {
@@ -32,10 +36,26 @@ export default (component) => {
 """
 
 
+@st.cache_resource(scope="session", on_release=Event.set, show_spinner=False)
+def _departure() -> Event:
+    """Is set when this visitor's connection closes."""
+    return Event()
+
+
+def _compute(scheduler: Scheduler, work: Callable[[], T], big: bool = False) -> T:
+    departure = _departure()
+
+    def stop_if_gone() -> None:
+        if departure.is_set():
+            st.stop()  # If the visitor comes back, the browser asks for the work again.
+
+    return scheduler.run(work, big, stop_if_gone)
+
+
 def _channel() -> Channel:
     if "channel" not in st.session_state:
         language = language_of(st.query_params.get("lang", st.context.locale))
-        channel = Channel(Visitor(language, Scheduler()))
+        channel = Channel(Visitor(language, partial(_compute, Scheduler())))
         channel.open(urlencode(st.query_params.to_dict(), safe=","))
         st.session_state.channel = channel
     found: Channel = st.session_state.channel
@@ -43,7 +63,7 @@ def _channel() -> Channel:
 
 
 def _sidebar(channel: Channel) -> list[Control]:
-    """All that shows outside the player. While it holds, an edit reruns the player alone."""
+    """All that shows outside the player. Unless it changes, an edit reruns the player alone."""
     visitor = channel.visitor
     with channel.reporting():
         if visitor.view.has_sidebar:

@@ -1,7 +1,7 @@
 """Runs the Streamlit app, safely by default."""
 
-import asyncio
 import gc
+import logging
 import os
 import re
 import sys
@@ -22,7 +22,6 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from perceptron_app.hosts.streamlit import scripts
-from perceptron_app.hosts.streamlit.internals import give_memory_back
 from perceptron_app.hosts.streamlit.page import show_page
 from perceptron_app.player.assets import PLOTLY_SCRIPT
 from perceptron_app.session.classroom import classroom_host, reachable
@@ -40,14 +39,27 @@ class OwnPagesOnly:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        app = self._app
-        if scope["type"] == "websocket":
-            headers = Headers(scope=scope)
-            origin = headers.get("origin")
-            listed = origin in st.get_option("server.corsAllowedOrigins")
-            if origin and not listed and urlsplit(origin).netloc != headers.get("host"):
-                app = WebSocketClose(code=1008)
-        await app(scope, receive, send)
+        if scope["type"] == "websocket" and not _may_connect(Headers(scope=scope)):
+            return await WebSocketClose(code=1008)(scope, receive, send)
+        return await self._app(scope, receive, send)
+
+
+def _may_connect(headers: Headers) -> bool:
+    origin, host = headers.get("origin"), headers.get("host")
+    if not origin or urlsplit(origin).netloc == host:
+        return True
+    if not st.get_option("server.enableCORS") or origin in st.get_option(
+        "server.corsAllowedOrigins"
+    ):
+        return True
+    logging.getLogger(__name__).warning(
+        "Refused a connection from a page at %.200r, since this server was asked for as %.200r. "
+        "Behind a proxy, pass the Host header on, or list the page's origin in "
+        "server.corsAllowedOrigins.",
+        origin,
+        host,
+    )
+    return False
 
 
 @asynccontextmanager
@@ -57,9 +69,7 @@ async def _start(_: st.App) -> AsyncIterator[None]:
     typeset("$w$")
     gc.freeze()  # later collections then skip every module that was just loaded
     _announce()
-    releasing = asyncio.create_task(give_memory_back())
     yield
-    releasing.cancel()
 
 
 def _announce() -> None:
@@ -87,14 +97,20 @@ def app_options() -> dict[str, Any]:
 
 def serve(overrides: dict[str, Any]) -> None:
     """Runs the lab with the project's one config file, wherever it was installed."""
-    here = Path(__file__).parents[2]
-    packaged = here / "config.toml"
-    config = packaged if packaged.exists() else here.parents[1] / ".streamlit" / "config.toml"
-    options = dict(_flatten(tomllib.loads(config.read_text(encoding="utf-8"))))
-    for name in list(options):  # as under `streamlit run`, a variable beats the file
-        if "STREAMLIT_" + re.sub(r"\.|(?<=[a-z])(?=[A-Z])", "_", name).upper() in os.environ:
-            del options[name]
-    st.App(show_page, **app_options()).run(config=options | overrides)
+    package = Path(__file__).parents[2]
+    config = package / "config.toml"  # where a wheel has it
+    if not config.exists():
+        config = package.parents[1] / ".streamlit" / "config.toml"
+    options = _flatten(tomllib.loads(config.read_text(encoding="utf-8")))
+    # As under `streamlit run`, a variable beats the file.
+    defaults = {name: value for name, value in options if _variable_of(name) not in os.environ}
+    st.App(show_page, **app_options()).run(config=defaults | overrides)
+
+
+def _variable_of(option: str) -> str:
+    """server.baseUrlPath is STREAMLIT_SERVER_BASE_URL_PATH."""
+    words = re.split(r"\.|(?<=[a-z])(?=[A-Z])", option)
+    return "_".join(["streamlit", *words]).upper()
 
 
 def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

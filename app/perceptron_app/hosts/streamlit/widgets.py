@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
@@ -11,13 +12,30 @@ from perceptron_app.controls import Control, Value
 Use = Callable[[str, Value], None]
 
 
+@dataclass
+class _Widget:
+    control: Control
+    """As it was last drawn."""
+    key: str
+    was_used: bool = False
+    """Whether the visitor has changed it since then."""
+
+    def can_show(self, control: Control) -> bool:
+        drawn = self.control
+        # The last option tells a change of language, even where the label is in both.
+        same_words = (drawn.label, drawn.options[-1:]) == (control.label, control.options[-1:])
+        return same_words and (self.was_used or drawn.value == control.value)
+
+
 def draw(controls: Iterable[Control], use: Use) -> None:
     for control in controls:
         _draw(control, use)
 
 
 def _draw(control: Control, use: Use) -> None:
-    label, titles, (low, high, step) = control.label, dict(control.options), control.bounds
+    label = control.label
+    titles = dict(control.options)
+    low, high, step = control.bounds
     match control.kind:
         case "row":
             for column, part in zip(st.columns(len(control.parts)), control.parts, strict=True):
@@ -40,12 +58,11 @@ def _draw(control: Control, use: Use) -> None:
                 **_bound(control, use),
             )
         case "radio":
-            level = control.look == "unlabelled"
             st.radio(
                 label,
                 titles,
                 format_func=titles.__getitem__,
-                horizontal=level,
+                horizontal=control.look == "unlabelled",
                 **_bound(control, use),
             )
         case "number":  # the lab checks the range, in the visitor's language
@@ -59,26 +76,28 @@ def _draw(control: Control, use: Use) -> None:
 
 
 def _bound(control: Control, use: Use) -> dict[str, Any]:
-    """Keywords for a widget.
+    """Keywords that make a widget show the control's value, and report the visitor's changes.
 
-    When anything else changes its value, it gets a new key. Otherwise an edit already on its way
-    would carry the old value, and Streamlit would take that for the visitor's choice.
+    Each request from the browser carries the value of every widget, and Streamlit takes any that
+    differs for the visitor's choice. So when the lab itself changes a control, a new widget takes
+    the old one's place, and what still comes from the old one is ignored.
     """
-    state, name, value = st.session_state, control.name, control.value
-    slot = f"key {name} {control.label} {control.options[-1:]}"
-    touched = state.pop(f"touched {name}", False)
-    if slot not in state or (state.get(state[slot], value) != value and not touched):
-        state[slot] = f"{name}-{secrets.token_hex(4)}"
-    key = state[slot]
-    state[key] = value
+    state = st.session_state
+    widgets: dict[str, _Widget] = state.setdefault("widgets", {})
+    widget = widgets.get(control.name)
+    if widget is None or not widget.can_show(control):
+        widget = widgets[control.name] = _Widget(control, f"{control.name}-{secrets.token_hex(4)}")
+    widget.control, widget.was_used = control, False
+    state[widget.key] = control.value
 
     def report() -> None:
-        if state[slot] == key:
-            state[f"touched {name}"] = True
-            use(name, state[key])
+        value = state[widget.key]
+        if widgets[control.name] is widget and value != widget.control.value:
+            widget.was_used = True
+            use(control.name, value)
 
     return {
-        "key": key,
+        "key": widget.key,
         "on_change": report,
         "disabled": control.look == "disabled",
         "label_visibility": "collapsed" if control.look == "unlabelled" else "visible",

@@ -1,113 +1,119 @@
 """Keeps one visitor's work from holding up the class, without having to guess how long it is.
 
-Work is tried for an instant in the server's own process, then for a moment in a queue of its own,
-then for a few seconds in one of two low-priority workers, and only then at length, by one visitor
-at a time. So quick work waits only for quick work, and a worker is always left for work of a few
-seconds.
+Work is first tried for a moment in the server's own process. If that is too short, it starts again
+in a low-priority worker process, which is killed if the visitor leaves.
 """
 
 import atexit
-import math
 import os
-import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from concurrent.futures import wait
+from contextlib import suppress
+from queue import Empty, LifoQueue
 from threading import Lock
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
+
+from loky import BrokenProcessPool, ProcessPoolExecutor
 
 from perceptron_core import InputError
 from perceptron_core.support.deadline import OutOfTime, deadline
 
-if TYPE_CHECKING:
-    from loky import ProcessPoolExecutor
-
 T = TypeVar("T")
-WORKERS = 2
-INSTANT, MOMENT, SHORT, LONG = 0.012, 0.15, 3.0, 120.0  # seconds of processor time
-_IDLE_SECONDS = 30  # after which a worker exits and gives its memory back
-_USUAL_INTERVAL = sys.getswitchinterval()
-_FRUGAL = {
-    "OMP_NUM_THREADS": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "MALLOC_MMAP_THRESHOLD_": str(2**22),  # glibc then gives big freed blocks back at once
-    "MALLOC_TRIM_THRESHOLD_": str(2**23),
-    "NUMPY_MADVISE_HUGEPAGE": "0",  # a matrix that is half used then takes half the memory
-}
+Check = Callable[[], None]
+"""Is called while work waits for a worker or runs there, and drops the work by raising."""
 
-# Threads that share the GIL finish no sooner together, and some would starve.
-_instant_turn, _moment_turn, _long_turn, _pool_lock = Lock(), Lock(), Lock(), Lock()
-_pool: "ProcessPoolExecutor | None" = None
+WORKERS = 4
+MOMENT = 0.05  # seconds of processor time
+LONGEST = 120.0
+_IDLE_SECONDS = 30  # after which a worker's process exits and gives its memory back
+_CHECK_SECONDS = 0.2
+_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+
+# Threads share the GIL, so they finish no sooner together than in turn.
+_own_process = Lock()
 
 
-def _step_back() -> None:
+def _lower_priority() -> None:
     if hasattr(os, "nice"):
         os.nice(19)
 
 
-@contextmanager
-def _giving_way() -> Iterator[None]:
-    """A reply changes threads many times, and each time would wait 5 ms for the GIL."""
-    sys.setswitchinterval(_USUAL_INTERVAL / 10)
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(_USUAL_INTERVAL)
-
-
-def _timed(work: Callable[[], T], seconds: float) -> tuple[T, float]:
+def _timed(work: Callable[[], T], most_seconds: float) -> tuple[T, float]:
     began = time.thread_time()
-    with deadline(seconds):
+    with deadline(most_seconds):
         return work(), time.thread_time() - began
 
 
-@atexit.register
-def _close_pool() -> None:
-    """Left to the interpreter's last moments, loky's own clean-up ends in a traceback."""
-    global _pool
-    if _pool:
-        _pool.shutdown(kill_workers=True)
-    _pool = None
+class _Worker:
+    """One process, which starts when it is first needed."""
 
+    def __init__(self) -> None:
+        self._executor: ProcessPoolExecutor | None = None
+        atexit.register(self.kill)  # left to the very end, loky's own clean-up gives a traceback
 
-def _in_worker(work: Callable[[], T], seconds: float) -> tuple[T, float]:
-    from loky import BrokenProcessPool, ProcessPoolExecutor
-
-    global _pool  # loky's reusable executor is one for each thread, and each run is a new thread
-    with _pool_lock:
-        pool = _pool = _pool or ProcessPoolExecutor(
-            WORKERS, timeout=_IDLE_SECONDS, initializer=_step_back, env=_FRUGAL
+    def run(self, work: Callable[[], T], stop_if_gone: Check) -> tuple[T, float]:
+        self._executor = self._executor or ProcessPoolExecutor(
+            1, timeout=_IDLE_SECONDS, initializer=_lower_priority, env=_ONE_THREAD
         )
+        try:
+            future = self._executor.submit(_timed, work, LONGEST)
+            while not wait([future], _CHECK_SECONDS).done:
+                stop_if_gone()
+        except BaseException:
+            self.kill()
+            raise
+        if isinstance(future.exception(), BrokenProcessPool):
+            self.kill()
+        result: tuple[T, float] = future.result()
+        return result
+
+    def kill(self) -> None:
+        if self._executor:
+            self._executor.shutdown(kill_workers=True)
+        self._executor = None
+
+
+# The one that was used last comes first, since its process is likeliest to be running.
+_free_workers: LifoQueue[_Worker] = LifoQueue()
+for _ in range(WORKERS):
+    _free_workers.put(_Worker())
+
+
+def _wait_for_worker(stop_if_gone: Check) -> _Worker:
+    while True:
+        stop_if_gone()
+        with suppress(Empty):
+            return _free_workers.get(timeout=_CHECK_SECONDS)
+
+
+def _in_worker(work: Callable[[], T], stop_if_gone: Check) -> tuple[T, float]:
+    worker = _wait_for_worker(stop_if_gone)
     try:
-        result: tuple[T, float] = pool.submit(_timed, work, seconds).result()
+        return worker.run(work, stop_if_gone)
+    except OutOfTime:
+        raise InputError(
+            "That would take this server too long. “perceptron-lab train” goes on."
+        ) from None
     except BrokenProcessPool:
-        with _pool_lock:
-            _pool = None if _pool is pool else _pool
         raise InputError("The server could not finish that. It may be short of memory.") from None
-    return result
+    finally:
+        _free_workers.put(worker)
 
 
 class Scheduler:
     """One visitor's way to have work done."""
 
     def __init__(self) -> None:
-        self._took: dict[str, float] = {}
-        """Work that was slow last time is not tried first where it would be in others' way."""
+        self._last_took: dict[str, float] = {}
+        """By the function's name. What was slow last time goes straight to a worker."""
 
-    def __call__(self, work: Callable[[], T], big: bool = False) -> T:
-        kind = getattr(work, "func", work).__name__
-        result, self._took[kind] = self._run(work, math.inf if big else self._took.get(kind, 0))
+    def run(
+        self, work: Callable[[], T], big: bool = False, stop_if_gone: Check = lambda: None
+    ) -> T:
+        name = getattr(work, "func", work).__name__
+        if not big and self._last_took.get(name, 0) <= MOMENT:
+            with suppress(OutOfTime), _own_process, deadline(MOMENT):
+                return work()
+        result, self._last_took[name] = _in_worker(work, stop_if_gone)
         return result
-
-    def _run(self, work: Callable[[], T], expected: float) -> tuple[T, float]:
-        if expected <= INSTANT:
-            with suppress(OutOfTime), _instant_turn:
-                return _timed(work, INSTANT)
-        if expected <= MOMENT:
-            with suppress(OutOfTime), _moment_turn, _giving_way():
-                return _timed(work, MOMENT)
-        with suppress(OutOfTime):
-            return _in_worker(work, SHORT)
-        with suppress(OutOfTime), _long_turn:
-            return _in_worker(work, LONG)
-        raise InputError("That would take this server too long. “perceptron-lab train” goes on.")
