@@ -6,9 +6,9 @@ import numpy as np
 
 from perceptron_core._exact.budget import Budget
 from perceptron_core._exact.gram import gram_of
-from perceptron_core._exact.lattice import direction, rounded, rounding_slack
 from perceptron_core.kernels import Kernel
 from perceptron_core.support.deadline import blocks, paced
+from perceptron_core.support.lattice import direction, rounded, rounding_slack
 from perceptron_core.support.numeric import Floats, Indices, Integers
 from perceptron_core.support.problem import Problem
 
@@ -116,7 +116,7 @@ def _coordinates(problem: Problem, kernel: Kernel, left: Floats) -> Floats:
                 row /= np.sqrt(left[pivot])
                 left -= row**2
                 left[pivot], used[place] = 0, True
-        rank += used.sum()
+        rank += int(used.sum())
         factor[:, done:rank] = rows[used].T
     return factor[:, : max(rank, 1)]
 

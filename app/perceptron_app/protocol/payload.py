@@ -5,25 +5,31 @@ from typing import Any, Literal, NamedTuple, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptron_app.learners.own import OwnLearner
 from perceptron_app.lenses.base import Lens
+from perceptron_app.lenses.picture import Picture
+from perceptron_app.lenses.pictured import Pictured
 from perceptron_app.protocol.packing import pack
 from perceptron_app.results.budget import most_updates, update_limit
 from perceptron_app.results.facts import facts_of
+from perceptron_app.results.in_force import in_force
+from perceptron_app.results.long_digits import LongDigits, long_digits
 from perceptron_app.results.notation import Notation, notation_of
 from perceptron_app.results.result import Result, result_of
-from perceptron_app.results.verdict import bound_texts, scale_hint
+from perceptron_app.results.verdict import bound_texts, has_bound, scale_hint
 from perceptron_app.scene.points import Points
-from perceptron_app.scene.presets import axis_names
+from perceptron_app.scene.presets import translated
 from perceptron_app.scene.settings import Settings
-from perceptron_app.scene.value import Scene, Source
+from perceptron_app.scene.value import Scene
 from perceptron_app.tables import number_or_none
 from perceptron_app.text.i18n import Translator
-from perceptron_core import InputError, Run
+from perceptron_app.text.notation import variable
+from perceptron_core import InputError
 from perceptron_core.analysis.mistakes import mistake_bits
+from perceptron_core.relatives import RULES
 from perceptron_core.support.numeric import Floats, Indices
 
 _MOST_MARKS = 2_000_000
-_FLOAT_DIGITS = 10**15  # no two decimals this short share a float
 
 
 class DrawnPoints(TypedDict):
@@ -49,8 +55,31 @@ class Epochs(TypedDict):
     visits: int
 
 
+class Departure(TypedDict):
+    """The first update that is not the perceptron's."""
+
+    step: int
+    label: str
+    is_slip: bool
+    arithmetic: str
+
+
+class OtherRule(TypedDict):
+    """A run of a relative, or of a student's code. Its steps need not be mistakes."""
+
+    book: Floats
+    """The plain perceptron's weights, step by step. From its last row on, they stay."""
+    margin: float | None
+    """The margin perceptron's μ."""
+    chances: bool
+    """Whether a score stands for a probability."""
+    departure: Departure | None
+
+
 class DrawnRun(TypedDict):
     picks: Indices
+    rate: float
+    """What an update multiplies yx by: η, or 2η."""
     cycle: tuple[int, int] | None
     tests: Floats
     biases: Floats
@@ -65,9 +94,10 @@ class DrawnRun(TypedDict):
     """A bit for each step and point. Where that is too much to send, the player works it out."""
     unmarked: int | None
     """The step whose mistakes the student is to find. Its bits are all 0."""
-    exact: bytes | None
-    """The weights × 10^places as little-endian integers, unless their floats spell them."""
-    places: int
+    digits: LongDigits | None
+    """The weights in full, unless their floats spell them."""
+    other: OtherRule | None
+    """None for the book's rule."""
 
 
 class DrawnVerdict(TypedDict):
@@ -81,11 +111,24 @@ class DrawnVerdict(TypedDict):
     parts: str
 
 
-class DrawnLens(TypedDict):
+class DrawnPicture(TypedDict):
+    title: str
+    script: str
+    answer: str
+    """The words on the button that shows a hidden answer, if it has one."""
+    tellsEnding: bool
+    state: Literal["built", "refused", "closed"]
+    """A closed picture is built once the player has opened it."""
     note: str
-    available: bool
-    wide: bool
+    """What to look for, or the reason for a refusal."""
     data: Any
+
+
+class DrawnLens(TypedDict):
+    wide: bool
+    choices: Pictured | None
+    """A tab's link keys."""
+    pictures: dict[str, DrawnPicture]
 
 
 class Payload(TypedDict):
@@ -97,6 +140,8 @@ class Payload(TypedDict):
     """None until there is one: the points can be drawn and edited meanwhile."""
     verdict: DrawnVerdict
     lenses: dict[str, DrawnLens]
+    inForce: dict[str, str]
+    """The settings that are not the usual ones, in a few words each."""
     facts: dict[str, str]
     """The numbers that the open card quotes."""
 
@@ -107,17 +152,25 @@ class Page(NamedTuple):
     scene: Scene
     lens: Lens
     t: Translator
+    learner: OwnLearner | None = None
 
     def result(self) -> Result:
-        return result_of(self.lens.staged(self.scene) or self.scene)
+        return result_of(self.lens.staged(self.scene) or self.scene, self.learner)
 
     def payload(self, *more_lenses: Lens, quoted: tuple[str, ...] = ()) -> bytes:
+        """Only the open picture is built, unless lenses are given: then all of theirs are too."""
         result = self.result()
-        lenses = {lens.name: _lens(lens, result, self.t) for lens in (*more_lenses, self.lens)}
+        wanted = {lens.name: lens for lens in (*more_lenses, self.lens)}
+        lenses = {
+            name: _lens(lens, result, self.t, whole=bool(more_lenses))
+            for name, lens in wanted.items()
+        }
         facts = facts_of(result_of(self.scene), quoted) if quoted else {}
-        run = _run(result)
+        run = _run(result, self.t)
         if self.lens.asks_for_mistakes(result) and run["wrong"] is not None:
-            run["wrong"][-1], run["unmarked"], run["epochs"] = 0, result.run.updates, None
+            run["wrong"][-1] = 0
+            run["unmarked"] = result.run.updates
+            run["epochs"] = None
         return self._packed(run, self._verdict(result), lenses, facts)
 
     def points_only(self, title: str, detail: str, retry: bool = True) -> bytes:
@@ -134,27 +187,42 @@ class Page(NamedTuple):
         lenses: dict[str, DrawnLens],
         facts: dict[str, str],
     ) -> bytes:
-        scene, notation = self.scene.for_training(), notation_of(self.scene.settings)
+        scene = self.scene.for_training()
+        notation = notation_of(self.scene.settings)
         test = scene.test or scene.points.with_rows(scene.points.X[:0], [])
         return pack(
             Payload(
-                points=_points(scene.points, self.scene.source, notation.labels, self.t),
+                points=_points(scene.points, notation, self.t),
                 test=DrawnTest(X=test.X, y=test.y, held=len(self.scene.points) - len(scene.points)),
                 settings=self.scene.settings,
                 notation=notation,
                 run=run,
                 verdict=verdict,
                 lenses=lenses,
+                inForce=self._in_force(),
                 facts=facts,
             )
         )
+
+    def _in_force(self) -> dict[str, str]:
+        if self.lens.locks or self.lens.wide:  # these state their own rule, or use none of it
+            return {}
+        code = {"code": self.t("Your code")} if self.learner else {}
+        return code | in_force(self.scene.settings, self.t)
 
     def _verdict(self, result: Result) -> DrawnVerdict:
         t, run = self.t, result.run
         tone, title, detail = self.lens.verdict(result, t)
         own_run = self.lens.staged(self.scene) is None
-        stopped = own_run and run.outcome == "limit" and run.updates == update_limit(self.scene)
-        can_go_on = stopped and run.updates < most_updates(self.scene)
+        own_code = self.learner is not None
+        most = most_updates(self.scene, own_code)
+        limit = update_limit(self.scene, own_code)
+        # The page limits a plain loop's passes as well as its updates.
+        at_limit = run.updates == limit or (
+            run.out_of_epochs and not self.scene.settings.max_epochs
+        )
+        stopped = own_run and run.outcome == "limit" and at_limit
+        can_go_on = stopped and limit < most
         if stopped and not can_go_on:
             detail += " " + t("The page stops here; “perceptron-lab train” goes further.")
         bound_text, parts = bound_texts(result, t)
@@ -164,36 +232,38 @@ class Page(NamedTuple):
             detail=detail,
             canGoOn=can_go_on,
             scaleHint=scale_hint(result, t) if own_run else None,
-            bound=result.found.bound if result.found else None,
+            bound=result.found.bound if result.found and has_bound(result) else None,
             boundText=bound_text,
             parts=parts,
         )
 
 
-def _points(
-    points: Points, source: Source | None, labels: tuple[str, str], t: Translator
-) -> DrawnPoints:
+def _points(points: Points, notation: Notation, t: Translator) -> DrawnPoints:
     def legend(label: str, name: str) -> str:
         says_no_more = not name or number_or_none(name) == number_or_none(label)
         return label if says_no_more else f"{label}: {name}"
 
-    positive, negative = points.classes
+    positive, negative = (translated(name, t) for name in points.classes)
+    axes = [
+        translated(name, t) or variable(number, notation.symbols.x)
+        for number, name in enumerate(points.features, 1)
+    ]
     return DrawnPoints(
         X=points.X,
         y=points.y,
         features=points.features,
         classes=points.classes,
-        axes=axis_names(points, source, t),
+        axes=axes,
         legend=[
-            legend(labels[0], positive),
-            legend(labels[1], negative or (positive and t("the rest"))),
+            legend(notation.labels[0], positive),
+            legend(notation.labels[1], negative or (positive and t("the rest"))),
         ],
     )
 
 
 def _epochs(result: Result) -> Epochs | None:
     run, updates = result.run, result.run.per_epoch
-    if updates is None or not run.cyclic or not run.linear:
+    if updates is None or not (run.cyclic and run.linear and run.by_the_book):
         return None
     whole = run.outcome == "converged" or (
         run.outcome == "limit" and run.updates < update_limit(result.scene)
@@ -202,12 +272,14 @@ def _epochs(result: Result) -> Epochs | None:
     return Epochs(updates=np.array(updates, dtype=np.intp), gaps=run.gaps, visits=visits)
 
 
-def _run(result: Result) -> DrawnRun:
-    run, batch = result.run, result.scene.settings.order == "batch"
+def _run(result: Result, t: Translator) -> DrawnRun:
+    run = result.run
+    batch = run.problem.batch
+    spelt_by_floats = not (run.linear and run.by_the_book)
     marked = not run.linear or run.problem.size * (run.updates + 1) <= _MOST_MARKS
-    exact, places = _long_weights(run) if run.linear else (None, 0)
     return DrawnRun(
         picks=run.indices,
+        rate=float(run.problem.rate),
         cycle=run.cycle,
         tests=run.tests,
         biases=run.biases,
@@ -218,27 +290,58 @@ def _run(result: Result) -> DrawnRun:
         sums=run.sums if batch and run.linear else None,
         wrong=mistake_bits(run) if marked else None,
         unmarked=None,
-        exact=exact,
-        places=places,
+        digits=None if spelt_by_floats else long_digits(run.exact_weights, run.weight_unit),
+        other=_other_rule(result, t),
     )
 
 
-def _long_weights(run: Run) -> tuple[bytes | None, int]:
-    unit = run.problem.weight_unit
-    places = next(places for places in range(unit.bit_length()) if 10**places % unit == 0)
-    factor = 10**places // unit
-    largest = int(np.abs(run.exact_weights).max()) * factor
-    if largest < _FLOAT_DIGITS:
-        return None, 0
-    size, weights = largest.bit_length() // 8 + 1, run.exact_weights.ravel().tolist()
-    return b"".join([(it * factor).to_bytes(size, "little", signed=True) for it in weights]), places
+def _other_rule(result: Result, t: Translator) -> OtherRule | None:
+    if result.book is None:
+        return None
+    run, review = result.run, result.review
+    departure = None
+    if review and review.step:
+        label = t("First wrong update: {k:,}", k=review.step)
+        if not review.slip:
+            label = t("Leaves the perceptron's rule at update {k:,}", k=review.step)
+        arithmetic = " ".join(map(t.error, review.arithmetic))
+        departure = Departure(
+            step=review.step, label=label, is_slip=bool(review.slip), arithmetic=arithmetic
+        )
+    # A relative's steps do not line up with the perceptron's, so only its last line is shown.
+    return OtherRule(
+        book=result.book.weights if result.learner else result.book.weights[-1:],
+        margin=result.scene.settings.margin if run.rule == "margin" else None,
+        chances=run.rule in RULES and RULES[run.rule].gives_chances,
+        departure=departure,
+    )
 
 
-def _lens(lens: Lens, result: Result, t: Translator) -> DrawnLens:
+def _lens(lens: Lens, result: Result, t: Translator, whole: bool) -> DrawnLens:
+    pictures = {
+        key: _picture(picture, result, t, wanted=whole or key == lens.open_picture)
+        for key, picture in lens.pictures.items()
+    }
+    choices = lens if isinstance(lens, Pictured) else None
+    return DrawnLens(wide=lens.wide, choices=choices, pictures=pictures)
+
+
+def _picture(picture: Picture, result: Result, t: Translator, wanted: bool) -> DrawnPicture:
+    drawn = DrawnPicture(
+        title=t(picture.title),
+        script=picture.script,
+        answer=picture.answer and t(picture.answer),
+        tellsEnding=picture.tells_ending,
+        state="closed",
+        note="",
+        data=None,
+    )
     try:
-        if lens.needs_points and not len(result.scene.points):
-            raise InputError("Add some points first.")
-        note, data = lens.build(result, t)
+        picture.check(result)
+        if wanted or picture.rides_along:
+            drawn["note"], drawn["data"] = picture.build(result, t)
+            drawn["state"] = "built"
     except InputError as reason:
-        return DrawnLens(note=t.error(reason), available=False, wide=False, data=None)
-    return DrawnLens(note=note, available=True, wide=lens.wide, data=data)
+        drawn["note"] = t.error(reason)
+        drawn["state"] = "refused"
+    return drawn

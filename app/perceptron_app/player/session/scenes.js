@@ -4,7 +4,7 @@
 // scene, with the `time` at which it was stored, or an edit. An edit holds only the rows that
 // changed, and takes its first `head` and last `tail` rows from the record named `base`.
 
-import { range } from "../model.js";
+import { range } from "../lists.js";
 import { toBase64 } from "./bytes.js";
 
 /**
