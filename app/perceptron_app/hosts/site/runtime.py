@@ -21,7 +21,7 @@ _EAGER = {
 }
 _LAZY = {
     "segno": "segno==1.6.6",
-    "chardet": "chardet==7.8.0",
+    "chardet": "chardet==7.9.0",
     "calamine": "python-calamine==0.12.0",
     "markdown": "markdown-it-py==4.4.0 mdit-py-plugins==0.8.0 mdurl==0.1.2 latex2mathml==3.81.1",
 }
