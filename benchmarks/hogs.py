@@ -17,6 +17,7 @@ from benchmarks.visitor import Visitor, socket_to
 from perceptron_app.tables import write_points
 
 Hog = Callable[[Visitor], Awaitable[None]]
+SLOW_LINK = "preset=noisy&size=2000&draw=3&kernel=polynomial&degree=10&lens=dual&max_updates=20000"
 
 
 async def _upload(table: str, visitor: Visitor) -> None:
@@ -48,9 +49,8 @@ async def _animation(frames: list[str], visitor: Visitor) -> None:
 
 
 async def _reloading(visitor: Visitor) -> None:
-    link = "preset=noisy&size=2000&draw=3&kernel=polynomial&degree=10&lens=dual&max_updates=20000"
     with suppress(TimeoutError):
-        await asyncio.wait_for(visitor.arrive(link), 2)
+        await asyncio.wait_for(visitor.arrive(SLOW_LINK), 2)
 
 
 def _frames(seed: int) -> list[str]:

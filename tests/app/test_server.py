@@ -2,8 +2,6 @@ import asyncio
 import gzip
 import shutil
 import socket
-import tomllib
-from functools import partial
 from http.client import HTTPConnection
 from types import SimpleNamespace
 
@@ -11,16 +9,14 @@ import psutil
 import pytest
 import streamlit
 from streamlit import config
-from streamlit.runtime import Runtime, RuntimeConfig
-from streamlit.runtime.app_session import AppSession
-from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from benchmarks.harness import LAB, ROOT, Server, streamlit_run
+from benchmarks.hogs import SLOW_LINK
+from benchmarks.visitor import Visitor, socket_to
 from perceptron_app.cli import main as cli
-from perceptron_app.hosts.streamlit import internals, scripts
+from perceptron_app.hosts.streamlit import scripts
 from perceptron_app.hosts.streamlit import server as lab_server
 from perceptron_app.player import assets
 from perceptron_app.session import classroom
@@ -74,14 +70,27 @@ def test_another_sites_page_cannot_open_a_socket(server):
         pass
     with pytest.raises(InvalidStatus, match="403"):
         connect(address, origin="http://localhost:1", proxy=None)
+    assert "Refused a connection from a page at 'http://localhost:1'" in server.output()
 
 
-def test_streamlit_still_has_every_option_that_we_set():
+@pytest.mark.parametrize(
+    "option", ["--server.enableCORS=false", "--server.corsAllowedOrigins=http://localhost:1"]
+)
+def test_streamlits_own_options_let_another_sites_page_in(option):
+    *command, port_option = streamlit_run("app/streamlit_app.py")
+    with Server([*command, option, port_option]) as server:
+        address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
+        with connect(address, origin="http://localhost:1", proxy=None):
+            pass
+
+
+def test_streamlit_still_has_every_option_that_we_set(monkeypatch):
     """Some are hidden, such as runner.postScriptGC, and could go without notice."""
-    options = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text(encoding="utf-8"))
-    names = {name for name, _ in lab_server._flatten(options)}
-    assert "runner.postScriptGC" in names
-    assert names - config.get_config_options().keys() == set()
+    used = {}
+    monkeypatch.setattr(streamlit.App, "run", lambda _, config: used.update(config))
+    lab_server.serve({})
+    assert "runner.postScriptGC" in used
+    assert used.keys() - config.get_config_options().keys() == set()
 
 
 def test_classroom_mode_opens_up_and_gives_out_the_real_networks_address(monkeypatch):
@@ -104,25 +113,25 @@ def test_classroom_mode_opens_up_and_gives_out_the_real_networks_address(monkeyp
     assert served == [{"server.address": "0.0.0.0"}, {}]
 
 
-def test_streamlits_expired_sessions_can_still_be_reached(monkeypatch):
-    parts = RuntimeConfig("page.py", MemoryMediaFileStorage("/"), MemoryUploadedFileManager("/"))
-    monkeypatch.setattr(Runtime, "_instance", None)
-    storage, closed = Runtime(parts)._session_mgr._session_storage, []
-    clock = [0]
-    storage._cache = type(storage._cache)(maxsize=9, ttl=30, timer=lambda: clock[0])
-    for name, left in (("early", 0), ("late", 20)):
-        clock[0] = left
-        session = SimpleNamespace(id=name, shutdown=partial(closed.append, name))
-        session._fragment_storage = {}
-        storage.save(SimpleNamespace(session=session))
-    clock[0] = 40
-    assert (internals.drop_expired_sessions(), closed) == (1, ["early"])
-    assert {"_session_state", "_fragment_storage"} <= {*AppSession.__init__.__code__.co_names}
+def test_closing_the_tab_ends_its_work_and_the_next_visitor_is_served():
+    def busy_workers():
+        children = server.process.children(recursive=True)
+        return [child for child in children if child.nice() > server.process.nice()]
 
+    async def visit():
+        async with socket_to(server.port) as socket:
+            arrival = asyncio.create_task(Visitor(socket).arrive(SLOW_LINK))
+            while not (busy := busy_workers()):
+                assert not arrival.done()
+                await asyncio.sleep(0.05)
+            arrival.cancel()
+        # Left alone, it would finish its run, and then wait half a minute for another.
+        assert psutil.wait_procs(busy, timeout=20)[1] == []
+        async with socket_to(server.port) as socket:
+            visitor = Visitor(socket)
+            await visitor.arrive("preset=book")
+            assert len(visitor.ids) == 3
 
-def test_the_server_goes_on_if_those_internals_move(monkeypatch):
-    monkeypatch.setattr(internals, "_EVERY_SECONDS", 0)
-    monkeypatch.setattr(Runtime, "instance", object)
-    with pytest.raises(AttributeError):
-        internals.drop_expired_sessions()
-    asyncio.run(internals.give_memory_back())
+    with Server() as server:
+        asyncio.run(visit())
+        assert "Traceback" not in server.output()
