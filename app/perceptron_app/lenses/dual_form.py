@@ -32,7 +32,7 @@ def dual_steps(result: Result) -> DualSteps:
     alpha = symbols.dual + "{i}"
     total = f"Σ {symbols.dual}ⱼ{symbols.y('ⱼ')}"
     start = "{start} + " if run.problem.start[:-1].any() else ""
-    terms = f" = {start}{{terms}}" if points.width <= _TERMS_UP_TO else ""
+    terms = " = {terms}" if points.width <= _TERMS_UP_TO else ""
     score = symbols.plus_bias(total + "Gⱼ{i}")
     return DualSteps(
         multiples=run.times_eta(np.arange(run.hits.max() + 1)),

@@ -50,9 +50,9 @@ class Pictured(Lens):
 
     def act(self, visitor: VisitorActions, act: Act) -> None:
         """The action names a field, and its one value is that field's. No value resets it."""
-        fields = {name: value for name, value in self if name != act.action}
-        if act.values:
-            fields[act.action] = act.values[0]
+        field = type(self).model_fields.get(act.action)
+        usual = field.default if field else None
+        fields = dict(self) | {act.action: act.values[0] if act.values else usual}
         with explained():
             visitor.open_lens(self.model_validate(fields))
 

@@ -8,7 +8,8 @@ import { newGesture } from "../session/pending.js";
 import { drops } from "../stage/layers.js";
 import { t } from "../text.js";
 import { theme } from "../theme.js";
-import { button, el } from "../ui/dom.js";
+import { fixedBias } from "../ui/arithmetic.js";
+import { button, el, write } from "../ui/dom.js";
 import { Picture } from "../ui/picture.js";
 import { Values } from "../ui/readout.js";
 import { weightsForm } from "../ui/weights-form.js";
@@ -30,6 +31,7 @@ function handlesOn(weights, box) {
 export class Trial extends Picture {
   values = new Values();
   formHolder = el("div");
+  fixed = el("p");
   /** @type {ReturnType<typeof weightsForm> | null} */
   form = null;
   swap = button(t("Swap sides"), () =>
@@ -47,7 +49,7 @@ export class Trial extends Picture {
   constructor(host) {
     super(host);
     const start = button(t("Start the perceptron from this line"), () => this.send("adopt", []));
-    host.root.append(this.values.root);
+    host.root.append(this.values.root, this.fixed);
     if (host.server) host.root.append(this.formHolder, el("div", "pl-toggles", this.swap, start));
   }
 
@@ -69,6 +71,8 @@ export class Trial extends Picture {
     if (!this.dragged.has(data.asked?.join())) this.dragged.clear();
     this.values.load(lossNames().map((words) => ({ name: { words } })));
     this.values.show(lossFigures(model, data, 0));
+    this.fixed.hidden = model.settings.bias;
+    write(this.fixed, fixedBias(model, 0));
     // A fixed b other than 0 decides which side is which.
     this.swap.hidden = !model.settings.bias && b !== 0;
     const form = weightsForm(model, t("Set"), ([first, second, third]) => {

@@ -2,6 +2,7 @@
 
 import { abridged, exact, subscript, t, vector } from "../text.js";
 import { biasAt, biasLine, updateHeading } from "../ui/arithmetic.js";
+import { growthLine, rebuiltLines, testLine } from "../ui/dual-arithmetic.js";
 import { DualPicture } from "../ui/dual-picture.js";
 import { TextTable } from "../ui/text-table.js";
 
@@ -17,9 +18,14 @@ export class DualTable extends DualPicture {
 
   /** @param {number} step */
   lines(step) {
-    const heading = updateHeading(this.model, step);
-    const changes = [this.growthLine(step), biasLine(this.model, step), ...this.rebuiltLines(step)];
-    return step ? [heading, this.testLine(step), ...changes] : [heading, ...changes];
+    const { model, data } = this;
+    return [
+      updateHeading(model, step),
+      ...(step ? [testLine(model, data, step)] : []),
+      growthLine(model, data, step),
+      biasLine(model, step),
+      ...rebuiltLines(model, data, step),
+    ];
   }
 
   extend() {

@@ -3,7 +3,7 @@
 import { column, extent, largest, range } from "../lists.js";
 import { arrowSum, namedArrow } from "../plot/arrows.js";
 import { boxRound } from "../plot/shapes.js";
-import { Sketch } from "../plot/sketch.js";
+import { marginFor, Sketch } from "../plot/sketch.js";
 import { pointer, stroke } from "../plot/styles.js";
 import { roundUp } from "../plot/ticks.js";
 import { exact, t } from "../text.js";
@@ -152,7 +152,7 @@ export class Vectors extends Picture {
     const { x0, x1, y0, y1 } = boxRound([[0, 0], ...both], 0);
     const air = 0.22 * Math.max(x1 - x0, y1 - y0) || 1;
     const box = { x0: x0 - air, x1: x1 + air, y0: y0 - air / 2, y1: y1 + air / 2 };
-    const axes = closeUp.begin([40, 6, 4, 22], box, true);
+    const axes = closeUp.begin([marginFor(box, 40), 6, 4, 22], box, true);
     if (!axes) return;
     closeUp.xAxis(axes, { title: model.width > 2 ? "" : "w₁" });
     if (model.width > 1) closeUp.yAxis(axes, { title: model.width > 2 ? "" : "w₂" });

@@ -104,13 +104,18 @@ export function wLine(model, step) {
   return updateLine(model, "w", step, { before: wAt(model, step - 1), x, after: wAt(model, step) });
 }
 
+/** @param {Model} model @param {number} step */
+export const fixedBias = (model, step) =>
+  t("{b} is not learned, so it stays {value}.", {
+    b: model.notation.symbols.b,
+    value: biasAt(model, step),
+  });
+
 /** @param {Model} model @param {number} step @returns {Line} */
 export function biasLine(model, step) {
-  const { b } = model.notation.symbols;
   const after = biasAt(model, step);
-  if (!step) return `${b} = ${after}`;
-  if (!model.settings.bias)
-    return { words: t("{b} is not learned, so it stays {value}.", { b, value: after }) };
+  if (!step) return `${model.notation.symbols.b} = ${after}`;
+  if (!model.settings.bias) return { words: fixedBias(model, step) };
   const labels = model.used(step).reduce((total, index) => total + model.points.y[index], 0);
   return updateLine(model, "b", step, {
     before: biasAt(model, step - 1),
