@@ -101,6 +101,8 @@ def test_the_link_and_the_file_hold_every_try_once():
         ("exercise=7", [-0.5, 1, -0.5], "Check the sign"),
         ("exercise=7", [1, -2, 1], "forgotten η"),
         ("preset=book&textbook=mitchell", [3, 3, 1], "half of the step"),
+        ("preset=book&textbook=mitchell", [6, 6, 1], "half of the step"),
+        ("preset=book&textbook=negnevitsky", [-1, -1, -1], "but θ ← θ − α(Yd − Y)"),
         ("preset=book&bias=0", [3, 4], "Not yet"),
         ("preset=book&order=batch", [6, 5, 7], "b ← b + ηΣy"),
         ("exercise=8&textbook=negnevitsky", [3, 2, 0], "θ ← θ − α(Yd − Y)"),

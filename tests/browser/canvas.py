@@ -72,3 +72,8 @@ class Painted(NamedTuple):
 
 def painted(locator):
     return Painted(locator.evaluate(_READER))
+
+
+def go_to(lab, step):
+    lab.page.get_by_role("slider", name="Step").fill(str(step))
+    lab.shows(step=step)

@@ -20,9 +20,16 @@ _PIXELS = """(stage, [x, y]) => {
 _SHADE = """(stage, [x, y]) => {
   const canvas = stage.querySelectorAll('canvas')[1];
   const { left, top } = canvas.getBoundingClientRect();
-  const at = [x - left, y - top].map((value) => value * devicePixelRatio);
+  const at = [x - left, y - top].map((value) => Math.floor(value * devicePixelRatio));
   const copy = new OffscreenCanvas(1, 1).getContext('2d');
-  if (!canvas.hidden) copy.drawImage(canvas, ...at.map(Math.floor), 1, 1, 0, 0, 1, 1);
+  if (!canvas.hidden) copy.drawImage(canvas, ...at, 1, 1, 0, 0, 1, 1);
+  for (const path of stage.querySelectorAll('.scatterlayer :is(.js-fill, .js-line)')) {
+    const spot = new DOMPoint(x, y).matrixTransform(path.getScreenCTM().inverse());
+    const filled = path.matches('.js-fill');
+    copy.fillStyle = path.style[filled ? 'fill' : 'stroke'];
+    copy.globalAlpha = filled ? path.style.fillOpacity : 1;
+    if (filled ? path.isPointInFill(spot) : path.isPointInStroke(spot)) copy.fillRect(0, 0, 1, 1);
+  }
   return [...copy.getImageData(0, 0, 1, 1).data];
 }"""
 

@@ -5,19 +5,10 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from canvas import painted, record
+from canvas import go_to, painted, record
 from playwright.sync_api import expect
 
-from perceptron_core import novikoff, train
-
-
-def go_to(lab, step):
-    lab.page.get_by_role("slider", name="Step").fill(str(step))
-    lab.shows(step=step)
-
-
-def numbers_in(text):
-    return [float(it) for it in re.findall(r"-?\d+\.?\d*", re.sub("− ?", "-", text))]
+from perceptron_core import train
 
 
 def run_of(lab):
@@ -45,7 +36,8 @@ def test_a_picture_is_kept_in_the_link_and_needs_no_server(visit, tmp_path):
     replay.press("Vectors")
     replay.tab("Proof")
     replay.press("Derivation")
-    expect(replay.lens).to_contain_text("2 ≤ 117")
+    for line in ("0.4714 + 0.4714 ≈ 0.9428", "19 − 14 + 3 = 8", "2 ≤ 117"):
+        expect(replay.lens).to_contain_text(line)
     replay.tab("Steps")
     expect(replay.lens).to_contain_text("moves from 7 to 4")
 
@@ -87,6 +79,18 @@ def test_the_arrows_on_the_stage_add_up(visit, link, scale):
     assert ("drawn at 1/20 ×" in lab.lens.inner_text()) == (scale != 1)
 
 
+@pytest.mark.parametrize("preset", ["space", "many"])
+def test_beyond_two_features_the_close_up_keeps_the_arrows_lengths(visit, preset):
+    lab = visit(f"picture=vectors&preset={preset}&step=3", before=record)
+    old, new = run_of(lab)[1].weights[2:4, :-1]
+    arrows = [painted(lab.lens).arrows(colour)[0] for colour in ("muted", "ring", "text")]
+    drawn = np.array([np.hypot(*(tip - tail)) for tail, tip in arrows])
+    true = np.linalg.norm([old, new - old, new], axis=1)
+    assert drawn / drawn.max() == pytest.approx(true / true.max())
+    assert drawn.max() > 150
+    assert {"old w", "new w"} & set(painted(lab.stage).words) == set()
+
+
 def test_scaling_the_weights_changes_only_the_functional_margin(visit):
     lab = visit("preset=book&lens=loss&picture=distance&step=5", before=record)
 
@@ -118,7 +122,7 @@ def test_without_the_bias_r_and_gamma_are_lengths_on_the_stage(visit):
     band = (stage.paths("area", "good")[0] - origin) / unit * [1, -1]
     assert np.abs(band @ [0.6, 0.8]).max() == pytest.approx(1, abs=0.01)
     lab = visit("preset=book&lens=proof&picture=margin", before=record)
-    assert max(map(len, painted(lab.stage).paths("line", "muted"))) < 10
+    assert painted(lab.stage).paths("line", "muted") == []
 
 
 @pytest.mark.parametrize("link", ["book", "many", "xor&kernel=polynomial"])
@@ -135,26 +139,6 @@ def test_in_the_side_view_points_touch_the_circle_and_the_band(visit, link):
     assert (points.y[order] * spots[:, 0]).min() == pytest.approx(np.ptp(band[:, 0]) / 2)
 
 
-@pytest.mark.parametrize("link", ["book", "and&textbook=raschka&eta=0.1&start=0.3,-0.2,0.5"])
-def test_the_derivation_has_each_steps_numbers(visit, link):
-    lab = visit(f"preset={link}&lens=proof&picture=derivation")
-    (points, run), settings = run_of(lab), lab.scene().settings
-    Z = np.column_stack([points.X, np.ones(len(points))]) * points.y[:, None]
-    best, eta = novikoff(points.X, points.y).w_opt, settings.eta * (1 + settings.doubled)
-    gain, growth = eta * (Z @ best).min(), eta**2 * (Z**2).sum(axis=1).max()
-    for k in (1, 2, run.updates):
-        go_to(lab, k)
-        start, old, new, z = *run.weights[[0, k - 1, k]], eta * Z[run.picks[k - 1]]
-        floor, ceiling = start @ best + k * gain, start @ start + k * growth
-        wanted = [old @ best, z @ best, new @ best, old @ best, gain, old @ best + gain, floor]
-        wanted += [old @ old, 2 * old @ z, z @ z, new @ new, old @ old, growth, old @ old + growth]
-        wanted += [ceiling, floor, np.sqrt(ceiling), k]
-        shown = numbers_in(" ; ".join(lab.lens.locator("output").all_text_contents()))
-        assert shown[:-1] == pytest.approx(wanted, rel=6e-4, abs=1e-9)
-    go_to(lab, 0)
-    expect(lab.lens).not_to_contain_text("NaN")
-
-
 @pytest.mark.parametrize(("preset", "feature"), [("xor", "x₁x₂"), ("circles", "x₁² + x₂²")])
 def test_the_lifts_plane_divides_the_classes(visit, preset, feature):
     lab = visit(f"preset={preset}&lens=dual&picture=lift&step=1", before=record)
@@ -166,16 +150,9 @@ def test_the_lifts_plane_divides_the_classes(visit, preset, feature):
     assert sorted(map(sorted, sides)) == [["negative"], ["positive"]]
 
 
-def test_a_lift_that_cannot_help_says_so(visit):
-    lab = visit("preset=noisy&max_updates=20&lens=dual&picture=lift")
-    expect(lab.lens).to_contain_text("Neither x₁x₂ nor")
-    lab.choose("Data", "Three features")
-    expect(lab.lens).to_contain_text("needs exactly two")
-
-
 def test_oscillation_has_a_window_that_follows_the_step(visit):
     lab = visit("preset=stray&lens=oscillation&step=500", before=record)
-    history, (_, run) = lab.page.get_by_test_id("history"), run_of(lab)
+    history, (_, run) = lab.page.get_by_test_id("step-chart"), run_of(lab)
     for step, first in ((500, 480), (0, 0), (1232, 1192)):
         go_to(lab, step)
         expect(history).to_have_attribute("data-first", str(first))

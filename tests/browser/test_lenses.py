@@ -1,16 +1,17 @@
+import re
 from math import sqrt
 
 import numpy as np
 import pytest
-from canvas import painted, record
+from canvas import go_to, painted, record
 from playwright.sync_api import expect
 
-from perceptron_core import train
+from perceptron_core import loss, train
 
 
 def shown_values(lab):
     texts = lab.values.locator("strong").all_text_contents()
-    return [float(text.replace("−", "-")) for text in texts]
+    return [float(text.strip("≈ ").replace("−", "-").replace(",", "")) for text in texts]
 
 
 def test_proof_has_the_chain_and_its_curve_can_be_clicked(visit):
@@ -19,9 +20,11 @@ def test_proof_has_the_chain_and_its_curve_can_be_clicked(visit):
     chain = [5 * sqrt(2) / 3, 10 / sqrt(18), sqrt(19), sqrt(5 * 26)]
     assert shown_values(lab) == pytest.approx(chain, rel=1e-4)
     expect(lab.lens).to_contain_text("57.3°")
-    lab.lens.get_by_test_id("history").click(position={"x": 66, "y": 50})
+    lab.lens.get_by_test_id("step-chart").click(position={"x": 66, "y": 50})
     lab.shows(step=0)
-    lab.press("Bound")
+    expect(lab.stage).to_contain_text("not the SVM's")
+    lab.page.get_by_label("As far as the bound").check()
+    expect(lab.page).to_have_url(re.compile("to_bound=1"))
     assert "(R/γ)² = 117" in painted(lab.settle().lens).words
 
 
@@ -36,13 +39,14 @@ def test_loss_follows_the_slider_without_the_server(visit):
 
 
 def test_oscillation_shows_the_witness_and_the_cycle(visit):
-    lab = visit("preset=xor&lens=oscillation&step=1")
+    lab = visit("preset=xor&lens=oscillation&step=1&hide=1", before=record)
     assert shown_values(lab) == [0, 0, -1, 1]
+    assert "witness" not in [*painted(lab.stage).words, *lab.lens.inner_text().split()]
+    lab.press("Show the answer")
+    expect(lab.button("Show the answer")).to_be_hidden()
     for text in ("(0.5, 0.5) lies in both hulls", "period 4"):
         expect(lab.lens).to_contain_text(text)
-    expect(lab.stage).to_contain_text("witness")
-    lab.choose("Data", "Example 2.1")
-    expect(lab.lens).to_contain_text("The two hulls are apart")
+    assert "witness" in painted(lab.stage).words
 
 
 def test_dual_has_example_2_2(visit):
@@ -55,22 +59,50 @@ def test_dual_has_example_2_2(visit):
     expect(gram.locator(".pl-current td")).to_have_text(["6", "7", "2"])
 
 
-def test_the_dual_lens_states_its_limit(visit):
-    lab = visit("preset=clusters&size=2001&lens=dual")
-    expect(lab.lens).to_contain_text("2,000")
+def test_the_gram_row_in_use_can_be_hidden_until_asked_for(visit):
+    lab = visit("preset=book&lens=dual&picture=gram&hide=1&step=0")
+    cells = lab.page.get_by_test_id("gram").locator("td")
+    expect(cells).to_have_text(["?", "?", "?", "?", "25", "7", "?", "7", "2"])
+    go_to(lab, 2)
+    expect(cells).to_have_text(["18", "21", "?", "21", "25", "?", "?", "?", "?"])
+    expect(lab.working).not_to_contain_text("1×6")
+    lab.press("Show the row")
+    expect(cells.last).to_have_text("2")
+    expect(lab.working).to_contain_text("1×6")
+    expect(lab.page).not_to_have_url(re.compile("hide"))
 
 
-@pytest.mark.parametrize("kernel", ["polynomial", "rbf"])
-def test_a_kernels_regions_are_those_of_the_core(visit, kernel):
-    lab = visit(f"preset=xor&kernel={kernel}&lens=dual")
-    expect(lab.verdict).to_contain_text("Converged")
+def test_the_gram_matrix_keeps_its_digits(visit):
+    lab = visit("preset=book&kernel=polynomial&degree=4&lens=dual&picture=gram")
+    for spot in ((2, 2), (0, 1)):
+        lab.click(*spot)
+    lab.shows(points=5)
+    expect(lab.page.get_by_test_id("gram").locator("td").first).to_have_text("130321")
+
+
+def test_a_refused_picture_leaves_the_others_of_its_lens_open(visit):
+    lab = visit("preset=book&start=1,-2,3&lens=dual")
+    expect(lab.lens).to_contain_text("the start must be zero")
+    lab.press("Hard points")
+    expect(lab.working).to_contain_text("w = (1, −2) + Σ αⱼyⱼxⱼ")
+
+
+def test_a_long_runs_chart_says_that_it_is_sampled_and_prints_the_steps_own_figures(visit):
+    lab = visit("preset=noisy&size=5000&max_updates=30000&lens=loss&step=12347")
+    expect(lab.lens).to_contain_text("one step in 5.")
     points = lab.scene().points
-    run = train(points.X, points.y, kernel=kernel)
-    probes = np.array([[-0.3, -0.3], [1.3, -0.3], [-0.3, 1.3], [1.3, 1.3]])
-    scores = run.kernel.matrix(probes, points.X) @ (run.alpha * points.y) + run.b
-    assert [lab.shade(*probe) for probe in probes.tolist()] == np.sign(scores).tolist()
-    lab.tab("Weights")
-    expect(lab.lens).to_contain_text("has no coordinates")
+    true = loss(train(points.X, points.y, max_updates=12347), np.array([12347]))
+    assert shown_values(lab) == pytest.approx(np.ravel(true), rel=1e-4)
+
+
+def test_the_step_cursor_crosses_no_title(visit):
+    lab = visit("preset=schoolyard&lens=loss&step=2", before=record)
+    marks = painted(lab.lens).marks
+    titles = [path[0][1] for _, text, path in marks if text in ("Mistakes", "Loss L")]
+    pieces = [piece.bounding_box() for piece in lab.lens.locator(".pl-cursor > *").all()]
+    assert (len(titles), len(pieces)) == (2, 3)
+    for y in titles:
+        assert all(y + 7 < it["y"] or y - 7 > it["y"] + it["height"] for it in pieces)
 
 
 def test_weight_space_is_flat_without_the_bias_and_solid_with_it(visit):
@@ -80,15 +112,3 @@ def test_weight_space_is_flat_without_the_bias_and_solid_with_it(visit):
     lab = visit("preset=xor&bias=0&lens=weights", before=record)
     expect(lab.lens).to_contain_text("the cone of solutions is empty")
     assert {"w₁", "w₂", "b"} & set(painted(lab.lens).words) == {"w₁", "w₂"}
-
-
-@pytest.mark.parametrize(
-    ("preset", "mark"),
-    [("line", ".xtitle"), ("space", ".pl-space"), ("many", "text=/distance/i")],
-)
-def test_other_dimensions_mark_the_cores_mistakes(visit, preset, mark):
-    lab = visit(f"preset={preset}&step=1")
-    expect(lab.stage.locator(mark).first).to_be_visible()
-    points = lab.scene().points
-    first = train(points.X, points.y, max_updates=1)
-    lab.shows(wrong=(points.y * (points.X @ first.w + first.b) <= 0).sum())

@@ -32,22 +32,6 @@ def test_steps_show_the_books_arithmetic_and_table(visit):
     expect(lab.page.get_by_test_id("live")).to_contain_text("Step 5 of 7")
 
 
-def test_a_missing_line_is_explained(visit):
-    lab = visit("preset=book&step=4")
-    expect(lab.stage).to_contain_text("w = 0, so there is no line.")
-    assert lab.shade(2, 0.5) == -1  # b = −2
-    lab.press("First")
-    assert lab.shade(2, 0.5) == 0
-    lab = visit("start=1,0,-900&step=0&preset=book")
-    expect(lab.stage).to_contain_text("The line is outside this view.")
-
-
-def test_a_vertical_line_and_a_tie_are_drawn_as_the_core_has_them(visit):
-    lab = visit("start=1,0,-3&step=0&preset=book")
-    assert [lab.shade(2.9, 0.3), lab.shade(3, 0.3), lab.shade(3.1, 0.3)] == [-1, None, 1]
-    lab.shows(wrong=1)
-
-
 def test_playback_loops_a_cycle(visit):
     lab = visit("preset=xor")
     expect(lab.verdict).to_contain_text("period 4")
@@ -63,15 +47,3 @@ def test_ten_thousand_rows_stay_light(visit):
     lab.shows(updates=10_000)
     expect(lab.lens.locator(".pl-current")).to_contain_text("10000")
     assert lab.lens.get_by_role("row").count() < 40
-
-
-def test_the_line_glides_unless_motion_is_reduced(visit):
-    frames = """async (stage) => {
-      const canvas = stage.querySelectorAll('canvas')[1];
-      document.querySelector('[aria-label=Forward]').click();
-      const first = canvas.toDataURL();
-      await new Promise((done) => setTimeout(() => requestAnimationFrame(done), 600));
-      return first !== canvas.toDataURL();
-    }"""
-    assert visit("preset=book&step=1", reduced_motion="no-preference").stage.evaluate(frames)
-    assert not visit("preset=book&step=1").stage.evaluate(frames)

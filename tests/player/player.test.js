@@ -1,16 +1,15 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { extent } from "../../app/perceptron_app/player/model.js";
+import { extent, rowsOf } from "../../app/perceptron_app/player/lists.js";
 import {
   foot,
   planeIn,
-  rowsOf,
   silhouette,
   splitBox,
 } from "../../app/perceptron_app/player/plot/shapes.js";
 import { Outbox } from "../../app/perceptron_app/player/session/outbox.js";
 import { unanswered, withEdits } from "../../app/perceptron_app/player/session/pending.js";
-import { dataRanges } from "../../app/perceptron_app/player/stage/marks.js";
+import { dataRanges } from "../../app/perceptron_app/player/stage/framing.js";
 import { equation, exact, rounded } from "../../app/perceptron_app/player/text.js";
 
 const modelOf = (rows) => ({
@@ -28,7 +27,7 @@ test("numbers keep every digit that matters, and say when they are cut", () => {
     ["130321", "−0.25", "0.33333…", "1e-7"],
   );
   assert.deepEqual([130321.4, Math.SQRT2, Number.NaN].map(rounded), ["130321", "1.4142", "–"]);
-  assert.equal(equation([1, -1, 0, -3]), "x₁ − x₂ − 3");
+  assert.equal(equation([1, -1, 0, -3], "x"), "x₁ − x₂ − 3");
 });
 
 test("a line cuts the box, and a foot lies on it", () => {

@@ -16,7 +16,7 @@ _SIDE = 330  # in the picture's own units
 _MARGIN = 44
 _DIGIT_WIDTH = 9
 _NUMBERED = 12
-_FINEST_SHARE = 1e-8  # of a coordinate; on a finer grid, ten digits would not tell the ticks apart
+_FINEST_SHARE = 1e-8  # of a coordinate, that an axis may span
 
 
 def _ticks(low: float, high: float, span: float) -> Floats:
@@ -39,7 +39,12 @@ def _axes(X: Floats) -> list[Floats]:
     finest = 1 if widest >= 3 else 0.5  # the square for whole numbers
     shared = max(widest, finest * _MOST_SQUARES) if np.array_equal(X, X.round()) else widest
     scales = np.where((spans > 0) & (spans * 5 < widest), spans, shared)
-    scales = np.maximum(scales, _FINEST_SHARE * _MOST_SQUARES * np.abs(X).max(axis=0))
+    # Far from 0, the labels of such a fine grid would all read the same. That axis goes to 0.
+    sizes = np.abs(X).max(axis=0)
+    too_fine = scales < _FINEST_SHARE * sizes
+    low = np.where(too_fine, np.minimum(low, 0), low)
+    high = np.where(too_fine, np.maximum(high, 0), high)
+    scales = np.where(too_fine, sizes, scales)
     return [_ticks(*ends) for ends in zip(low, high, scales, strict=True)]
 
 
