@@ -10,7 +10,8 @@ from perceptron_app.lenses.base import Act, Lens, VisitorActions, numbers
 from perceptron_app.lenses.pictures.curves import CurvesData, loss_curves
 from perceptron_app.results.notation import notation_of
 from perceptron_app.results.result import Result
-from perceptron_app.results.verdict import Verdict, ending_of, verdict_of, your_turn
+from perceptron_app.results.sentences import Verdict
+from perceptron_app.results.verdict import ending_of, verdict_of, your_turn
 from perceptron_app.scene.points import Points
 from perceptron_app.scene.settings import Settings
 from perceptron_app.scene.value import Scene
@@ -60,6 +61,7 @@ def _suits(scene: Scene) -> bool:
 class Trial(Lens):
     title = translatable("Try it yourself")
     tab = False
+    takes_any_rule = False
     needs = (need.two_features, need.primal_form)
 
     trial: Line | None = None
@@ -96,7 +98,7 @@ class Trial(Lens):
                 b *= notation_of(visitor.scene.settings).sign
             visitor.revise(self.with_changes(trial=_as_line([w1, w2, b])), act.gesture)
         elif staged := self.staged(visitor.scene):
-            visitor.set(start=staged.settings.start)
+            visitor.set(brought=True, start=staged.settings.start)
             visitor.open_lens("steps")
             visitor.go_to(0, play=True)
 

@@ -10,7 +10,8 @@ from perceptron_app.lenses.picture import Picture
 from perceptron_app.limits import MAX_FEATURES
 from perceptron_app.results.budget import Compute
 from perceptron_app.results.result import Result
-from perceptron_app.results.verdict import Verdict, verdict_of
+from perceptron_app.results.sentences import Verdict
+from perceptron_app.results.verdict import verdict_of
 from perceptron_app.scene.points import Points
 from perceptron_app.scene.validation import Strict
 from perceptron_app.scene.value import Scene
@@ -57,11 +58,11 @@ class VisitorActions(Protocol):
 
     def ask_for_data(self, test: bool = False) -> None: ...
 
-    def set(self, **settings: object) -> None: ...
+    def set(self, brought: bool = False, **settings: object) -> None: ...
 
-    def open_lens(self, lens: "Lens | str") -> None: ...
+    def open_lens(self, lens: Lens | str) -> None: ...
 
-    def revise(self, lens: "Lens", gesture: int | None) -> None: ...
+    def revise(self, lens: Lens, gesture: int | None) -> None: ...
 
     def go_to(self, step: int | None = None, play: bool = False) -> None: ...
 
@@ -76,6 +77,8 @@ class Lens(Picture):
     """An activity is started from the sidebar instead, and has a tab only while it is open."""
     locks: ClassVar[bool] = False
     """Whether the points and settings may not be changed while it is open."""
+    takes_any_rule: ClassVar[bool] = True
+    """False for an activity that is about the book's rule, and so sets any other aside."""
     opened_by: ClassVar[str] = ""
     """A link key that opens it even without `lens`."""
 
