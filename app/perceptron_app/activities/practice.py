@@ -1,6 +1,7 @@
 """Practice: the run goes only as far as the student has answered, and the answers are the link."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any, Self, TypedDict
 
 from pydantic import Field, field_validator, model_serializer
@@ -22,6 +23,7 @@ MOST_TEXT = 6_000  # of answers, so that a link with the largest scene can still
 _MOST_ANSWERS = 500
 _REVEALS = 2 * tasks.MOST_UPDATES + 1  # there is always room to be shown the rest
 _MOST_KEPT = 50
+_LONGEST_NAME = 100
 _Written = Annotated[str, Field(max_length=1_000)]
 
 
@@ -46,7 +48,7 @@ class Practice(Lens):
     locks = True
     opened_by = "exercise"
 
-    student: Annotated[str, Field(max_length=100)] = ""
+    student: Annotated[str, Field(max_length=_LONGEST_NAME)] = ""
     answers: tuple[_Written, ...] = Field(default=(), max_length=_MOST_ANSWERS + _REVEALS)
     solved: int = Field(default=0, ge=0)
     """Updates that the link skips, which count as revealed."""
@@ -58,6 +60,8 @@ class Practice(Lens):
     """The hash of the scene, if it is not a numbered exercise."""
     kept: dict[Any, Any] = Field(default={}, exclude=True)
     """The answers to other tasks in this visit."""
+    is_setter: bool = Field(default=False, exclude=True)
+    """Whether Practice was opened from the menu. A student comes by a link, and sets nothing."""
 
     @field_validator("answers")
     @classmethod
@@ -66,8 +70,9 @@ class Practice(Lens):
 
     @model_serializer(mode="wrap")
     def _without_blanks(self, dump: Any) -> dict[str, Any]:
-        bare = self.exercise is not None and not self.answers
-        always = ("exercise", "solved") if bare else ("exercise",)
+        """Blank keys stay out of the link. A fresh exercise says solved=0, as saved links do."""
+        is_fresh = self.exercise is not None and not self.answers
+        always = ("exercise", "solved") if is_fresh else ("exercise",)
         return {key: value for key, value in dump(self).items() if value or key in always}
 
     def own_scene(self) -> Scene | None:
@@ -88,7 +93,8 @@ class Practice(Lens):
         return self.with_changes(exercise=1)
 
     def started_from(self, scene: Scene) -> Self:
-        return self if self.about == hash(scene) else self._numbered_like(scene)
+        opened = self if self.about == hash(scene) else self._numbered_like(scene)
+        return opened.with_changes(is_setter=True)
 
     def _numbered_like(self, scene: Scene) -> Self:
         book = None if scene.settings.textbook in ("li-hang", "custom") else scene.settings.textbook
@@ -102,9 +108,11 @@ class Practice(Lens):
             return lens.about or (lens.exercise, lens.textbook)
 
         work = self.updates, self.solved, self.answers
-        kept = dict([*self.kept.items(), (key(self), work)][-_MOST_KEPT:])
-        updates, solved, answers = kept.get(key(self.with_changes(**task)), (None, 0, ()))
-        return self.with_changes(**task, kept=kept, updates=updates, solved=solved, answers=answers)
+        all_work = [*self.kept.items(), (key(self), work)]
+        kept = dict(all_work[-_MOST_KEPT:])
+        other = self.with_changes(**task)
+        updates, solved, answers = kept.get(key(other), (None, 0, ()))
+        return other.with_changes(kept=kept, updates=updates, solved=solved, answers=answers)
 
     def marks(self, scene: Scene) -> Marks:
         run = tasks.run_to_work(scene, self.updates)
@@ -147,12 +155,25 @@ class Practice(Lens):
         )
 
     def controls(self, visitor: VisitorActions) -> list[Control]:
-        t, own = visitor.t, self.exercise is None
+        controls = self._setters_controls(visitor) if self.is_setter else []
+        if self._is_begun:
+            fresh = self.with_changes(answers=(), solved=0, student="")
+            clear = partial(visitor.open_lens, fresh)
+            controls.append(button("again", visitor.t("Clear the answers"), clear))
+        return controls
+
+    @property
+    def _is_begun(self) -> bool:
+        return bool(self.answers or self.solved or self.student)
+
+    def _setters_controls(self, visitor: VisitorActions) -> list[Control]:
+        t = visitor.t
+        on_own_points = self.exercise is None
 
         def choose(choice: str) -> None:
-            if choice == "numbered" and own:
+            if choice == "numbered" and on_own_points:
                 visitor.open_lens(self._numbered_like(visitor.scene))
-            elif choice == "own" and not own:
+            elif choice == "own" and not on_own_points:
                 visitor.open_lens(Practice())  # which puts the visitor's scene back
                 task = {"exercise": None, "textbook": None, "about": hash(visitor.scene)}
                 visitor.open_lens(self._turned_to(**task))
@@ -162,39 +183,36 @@ class Practice(Lens):
 
         titles = {
             "numbered": t("A numbered exercise"),
-            "own": t("These points" if own else "My own points"),
+            "own": t("These points" if on_own_points else "My own points"),
         }
-        controls = [
-            menu("practice", t("Practise on"), "own" if own else "numbered", choose, titles)
-        ]
-        if self.answers or self.solved or self.student:
-            fresh = self.with_changes(answers=(), solved=0, student="")
+        chosen = "own" if on_own_points else "numbered"
+        controls = [menu("practice", t("Practise on"), chosen, choose, titles)]
+        if self._is_begun:
+            return controls
+        if on_own_points:
+            most = tasks.MOST_UPDATES
+            label, limit = t("Most updates"), self.updates or most
             controls.append(
-                button("again", t("Clear the answers"), lambda: visitor.open_lens(fresh))
+                Control("number", "updates", label, limit, stop_after, (), (1, most, 1))
             )
-        elif own:
-            most, label = tasks.MOST_UPDATES, t("Most updates")
-            controls += [
-                Control(
-                    "number", "updates", label, self.updates or most, stop_after, (), (1, most, 1)
-                ),
-                Control("note", "set", t("Share gives the link for your class.")),
-            ]
+            controls.append(Control("note", "set", t("Share gives the link for your class.")))
+        elif warning := tasks.Task(visitor.scene, self.exercise).shortness(t):
+            controls.append(Control("note", "short", warning))
         return controls
 
     def act(self, visitor: VisitorActions, act: Act) -> None:
         if act.action == "name":
-            visitor.open_lens(
-                self.with_changes(student=" ".join(" ".join(map(str, act.values)).split())[:100])
-            )
+            words = " ".join(map(str, act.values)).split()
+            visitor.open_lens(self.with_changes(student=" ".join(words)[:_LONGEST_NAME]))
         elif act.action == "exercise":
             with explained():
                 asked = Practice.model_validate({"exercise": numbers(act.values, 1)[0]})
             visitor.open_lens(self._turned_to(exercise=asked.exercise, about=None))
-        elif (marks := self.marks(visitor.scene)).asking and act.step == marks.settled:
-            self._answer(
-                visitor, act, marks
-            )  # an answer sent twice is not one to the next question
+        else:
+            marks = self.marks(visitor.scene)
+            # An answer that is sent twice must not count for the next question.
+            if marks.asking and act.step == marks.settled:
+                self._answer(visitor, act, marks)
 
     def _answer(self, visitor: VisitorActions, act: Act, marks: Marks) -> None:
         text = tasks.write_answer(_given(act, marks, visitor.scene))

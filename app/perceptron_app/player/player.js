@@ -81,7 +81,7 @@ export class Player {
     return /** @type {Shown} */ (this.state.shown).dots;
   }
 
-  /** @returns {Omit<LensHost, "root">} */
+  /** @returns {LensHost} */
   lensHost() {
     const { server, timeline, playhead } = this;
     return {
@@ -183,7 +183,7 @@ export class Player {
     root.classList.toggle("pl-carded", Boolean(card));
     root.classList.toggle("pl-lesson", Boolean(card?.place));
     root.dataset.panels = panels;
-    root.dataset.lens = this.view.lens;
+    root.dataset.openLens = this.view.lens;
     root.dataset.hidden = card?.hidden.join(" ") ?? "";
     if (this.ownsPage) document.body.classList.toggle("pl-bare", panels === "stage" && !card);
     this.presentButton.setAttribute("aria-pressed", String(present));
@@ -243,7 +243,7 @@ export class Player {
     const { stage, dots } = this;
     const stageHasThem = justLoaded && dots.X === this.model.points.X;
     if (!stageHasThem && stage.view instanceof FeatureView) stage.view.preview(dots);
-    this.panel.lens?.showPoints?.(dots);
+    this.panel.lens?.showPoints(dots);
   }
 
   /** @param {number} glideMs */
@@ -255,7 +255,7 @@ export class Player {
       this.verdict.showWaiting();
       write(this.stage.wrongCount, t("wrong: {count}", { count: "?" }));
     } else this.verdict.show(step, this.playhead.hidesLater);
-    if (!this.lensIsBehind()) this.panel.lens?.show?.(step, visit);
+    if (!this.lensIsBehind()) this.panel.lens?.show(step, visit);
     clearTimeout(this.settleTimer);
     this.settleTimer = setTimeout(() => this.settle(), SETTLE_MS);
   }
@@ -272,7 +272,9 @@ export class Player {
     const parts = [
       t("Step {step} of {updates}", { step, updates: playhead.hidesLater ? "?" : model.updates }),
       step && updateTitle(model, step),
-      model.linear ? weightsAt(model, step) : `b = ${biasAt(model, step)}`,
+      model.linear
+        ? weightsAt(model, step)
+        : `${model.notation.symbols.b} = ${biasAt(model, step)}`,
       t("wrong: {count}", { count: model.wrongCount(step) }),
       step === model.updates && model.verdict.title,
     ];

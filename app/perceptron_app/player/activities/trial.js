@@ -9,7 +9,8 @@ import { newGesture } from "../session/pending.js";
 import { drops } from "../stage/layers.js";
 import { exact, factor, sum, t } from "../text.js";
 import { theme } from "../theme.js";
-import { button, el } from "../ui/dom.js";
+import { fixedBias } from "../ui/arithmetic.js";
+import { button, el, write } from "../ui/dom.js";
 import { Picture } from "../ui/picture.js";
 import { Values } from "../ui/readout.js";
 import { WeightSliders } from "../ui/weight-sliders.js";
@@ -47,6 +48,7 @@ export class Trial extends Picture {
   sliders = new WeightSliders((line, gesture) => this.slide(line, gesture));
   scores = el("div", { class: "pl-scores", "data-testid": "scores" });
   formHolder = el("div");
+  fixed = el("p");
   /** @type {ReturnType<typeof weightsForm> | null} */
   form = null;
   swap = button(t("Swap sides"), () =>
@@ -66,37 +68,8 @@ export class Trial extends Picture {
     const start = button(t("Start the perceptron from this line"), () => this.send("adopt", []));
     host.root.append(this.values.root);
     const buttons = el("div", "pl-toggles", this.swap, start);
-    if (host.server) host.root.append(this.sliders.root, this.formHolder, buttons);
+    if (host.server) host.root.append(this.sliders.root, this.formHolder, this.fixed, buttons);
     host.root.append(this.scores);
-  }
-
-  get line() {
-    return this.model.weights(0);
-  }
-
-  /** @param {string} action @param {(number | string)[]} values @param {number} [gesture] */
-  send(action, values, gesture) {
-    if (gesture) this.dragged.add(values.join());
-    else this.dragged.clear();
-    this.host.server?.send({ kind: "act", lens: "trial", action, values, gesture });
-  }
-
-  /** @param {number[]} line @param {number} gesture */
-  slide(line, gesture) {
-    this.send("line", line, gesture);
-    this.dragged.clear(); // the handles must follow the line
-  }
-
-  load() {
-    const { model, data } = this;
-    const [w1, w2, b] = this.line;
-    const bias = model.notation.sign * b;
-    if (!this.dragged.has(data.asked?.join())) this.dragged.clear();
-    this.values.load(lossNames().map((words) => ({ name: { words } })));
-    this.values.show(lossFigures(model, data, 0));
-    this.sliders.load(model);
-    const listed = model.size <= MOST_SCORES_LISTED ? range(model.size) : [];
-    this.scores.replaceChildren(...listed.map((index) => scoreRow(model, index)));
     // A fixed b other than 0 decides which side is which.
     this.swap.hidden = !model.settings.bias && b !== 0;
     const form = weightsForm(model, t("Set"), ([first, second, third]) => {

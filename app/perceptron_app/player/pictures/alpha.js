@@ -8,6 +8,7 @@ import { count, exact, t } from "../text.js";
 import { classColour, theme } from "../theme.js";
 import { updateHeading } from "../ui/arithmetic.js";
 import { el, write } from "../ui/dom.js";
+import { growthLine, rebuiltLines } from "../ui/dual-arithmetic.js";
 import { DualPicture } from "../ui/dual-picture.js";
 
 const MOST_LABELS = 12;
@@ -44,7 +45,12 @@ export class HardPoints extends DualPicture {
 
   /** @param {number} step */
   lines(step) {
-    return [updateHeading(this.model, step), this.growthLine(step), ...this.rebuiltLines(step)];
+    const { model, data } = this;
+    return [
+      updateHeading(model, step),
+      growthLine(model, data, step),
+      ...rebuiltLines(model, data, step),
+    ];
   }
 
   /** @param {number} step */

@@ -2,7 +2,7 @@
 
 import { extent } from "../lists.js";
 import { coordinates, measure, splitBox } from "../plot/shapes.js";
-import { Sketch } from "../plot/sketch.js";
+import { marginFor, Sketch } from "../plot/sketch.js";
 import { dots, stroke } from "../plot/styles.js";
 import { TINY } from "../scores/faint.js";
 import { rings, shading } from "../stage/marks.js";
@@ -94,7 +94,7 @@ export class Distance extends Picture {
     const base = distance || 1;
     const [x0, x1] = extent([-0.7 * base, 1.7 * base]);
     const [y0, y1] = extent([-norm * base, 1.1 * MOST_TIMES * norm * base]);
-    const axes = sketch.begin([46, 6, 4, 42], { x0, x1, y0, y1 });
+    const axes = sketch.begin([marginFor({ y0, y1 }, 46), 6, 4, 42], { x0, x1, y0, y1 });
     if (!axes || !Number.isFinite(distance)) return;
     sketch.xAxis(axes);
     sketch.yAxis(axes, { title: this.model.notation.score });

@@ -9,6 +9,7 @@ import { exact, t } from "../text.js";
 import { channels, theme } from "../theme.js";
 import { BLANK, updateHeading } from "../ui/arithmetic.js";
 import { el, write } from "../ui/dom.js";
+import { testLine } from "../ui/dual-arithmetic.js";
 import { DualPicture } from "../ui/dual-picture.js";
 
 /** A cell for each value: ink if it is positive and green if negative, as deep as it is large.
@@ -47,7 +48,10 @@ export class Gram extends DualPicture {
   lines(step) {
     // The test's terms are the entries of the hidden row.
     const hidden = this.host.choices().hide && this.data.gram;
-    return [updateHeading(this.model, step), hidden ? BLANK : this.testLine(step)];
+    return [
+      updateHeading(this.model, step),
+      hidden ? BLANK : testLine(this.model, this.data, step),
+    ];
   }
 
   load() {

@@ -11,7 +11,7 @@ import {
   splitBox,
 } from "../plot/shapes.js";
 import { Sketch } from "../plot/sketch.js";
-import { area, dots, pointer, ring, stroke, words } from "../plot/styles.js";
+import { area, dots, labelled, marker, pointer, ring, stroke, words } from "../plot/styles.js";
 import { bestLine, landmarks } from "../stage/layers.js";
 import { t } from "../text.js";
 import { theme } from "../theme.js";
@@ -20,10 +20,7 @@ import { Picture } from "../ui/picture.js";
 import { Working } from "../ui/readout.js";
 
 const ORIGIN = [0, 0];
-
-/** @param {number[]} to @param {string} position */
-const radiusTo = (to, position) =>
-  measure(ORIGIN, to, theme.muted, "R", { position, colour: theme.text, maths: true });
+const SYMBOL = { size: 17, maths: true };
 
 /** @param {number[]} from @param {number[]} to @param {string} position */
 const gapBetween = (from, to, position) =>
@@ -64,7 +61,7 @@ export class Margin extends Picture {
   drawSideView() {
     const { model, sketch } = this;
     const { R, gamma, farthest } = this.data;
-    const box = { x0: -1.06 * R, x1: 1.06 * R, y0: -0.04 * R, y1: 1.08 * R };
+    const box = { x0: -1.06 * R, x1: 1.06 * R, y0: -0.04 * R, y1: 1.16 * R };
     this.axes = sketch.begin([0, 0, 0, 36], box, true);
     if (!this.axes) return;
     const top = 1.06 * R;
@@ -82,7 +79,9 @@ export class Margin extends Picture {
       { x: [0, 0], y: [0, top], ...stroke(theme.good, 2, "dot") },
       { x: [0.45 * R, R], y: [below, below], ...pointer(theme.good, 2) },
       { x: [0.72 * R], y: [below], ...direction },
-      ...radiusTo(far, far[0] > 0 ? "bottom right" : "bottom left"),
+      { ...coordinates([ORIGIN, far]), ...stroke(theme.muted, 3) },
+      // Every point is inside the circle, so there is room for the name outside it.
+      { ...coordinates([far]), ...labelled(marker("circle", "transparent", 22), ["R"], SYMBOL) },
       ...gapBetween([0, below], [gamma, below], "bottom center"),
       ...[1, -1].map((label) => ({
         ...this.place(model.members(label)),
@@ -116,8 +115,9 @@ export class Margin extends Picture {
 
     const near = [...model.point(data.support[0])];
     const far = [...model.point(data.farthest)];
+    const position = far[0] * far[1] > 0 ? "bottom right" : "top right";
     const lengths = [
-      ...radiusTo(far, far[0] * far[1] > 0 ? "bottom right" : "top right"),
+      ...measure(ORIGIN, far, theme.muted, "R", { position, colour: theme.text, maths: true }),
       ...gapBetween(
         near,
         foot(optimal, near),

@@ -2,6 +2,7 @@
 
 import { column, extent, highest, largest, range, rowsOf } from "../lists.js";
 import { centre, convex, coordinates } from "../plot/shapes.js";
+import { marginFor } from "../plot/sketch.js";
 import { Space, sheet } from "../plot/space.js";
 import { labelled, marker, stroke } from "../plot/styles.js";
 import { t } from "../text.js";
@@ -66,7 +67,7 @@ export class WholeSpace extends WeightsPicture {
     const { model, sketch, data } = this;
     const air = this.furthest / 4;
     const [[x0, x1], [y0, y1]] = this.ends.map(([low, high]) => [low - air, high + air]);
-    this.axes = sketch.begin([40, 6, 4, 22], { x0, x1, y0, y1 }, true);
+    this.axes = sketch.begin([marginFor({ y0, y1 }, 40), 6, 4, 22], { x0, x1, y0, y1 }, true);
     if (!this.axes) return;
     const { box } = this.axes;
     const beyond = 1.1 * largest(Object.values(box));

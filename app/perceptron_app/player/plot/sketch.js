@@ -3,12 +3,19 @@
 import { faded, theme } from "../theme.js";
 import { el } from "../ui/dom.js";
 import { Axes } from "./axes.js";
-import { freshPen, PIXELS, paint } from "./painter.js";
+import { freshPen, PIXELS, paint, textWidth } from "./painter.js";
 import { tickWords, words } from "./styles.js";
 import { ticks, tickText } from "./ticks.js";
 
 /** @typedef {{ title?: string, finest?: number, bare?: boolean, unit?: string }} GridOptions
  * The title is a symbol. A bare grid has no values beside it, and `unit` follows each value. */
+
+/** A left margin that is wide enough for the values of a y axis, and at least as given.
+ * @param {{ y0: number, y1: number }} range @param {number} least */
+export function marginFor({ y0, y1 }, least) {
+  const widths = ticks(y0, y1, 10).map((value) => textWidth(tickText(value), 13) + 7);
+  return Math.max(least, ...widths);
+}
 
 export class Sketch {
   canvas = el("canvas");

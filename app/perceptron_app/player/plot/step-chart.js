@@ -8,7 +8,7 @@ import { button, el, write } from "../ui/dom.js";
 import { Axes } from "./axes.js";
 import { curve } from "./curve.js";
 import { coordinates, cornersOf } from "./shapes.js";
-import { Sketch } from "./sketch.js";
+import { marginFor, Sketch } from "./sketch.js";
 import { area, words } from "./styles.js";
 
 /**
@@ -31,7 +31,6 @@ import { area, words } from "./styles.js";
  * @property {Series} [outline] what the strip shows, if not the first series
  */
 
-const MARGIN = [58, 8, 4, 22];
 const LEAST_WINDOW = 10;
 const ZOOMS_BEYOND = 60;
 
@@ -149,7 +148,9 @@ export class StepChart {
   drawRows(x0, x1) {
     const { main } = this;
     const { rows } = this.contents;
-    const room = main.clear(MARGIN);
+    const symbolWidth = rows.some((row) => row.symbol) ? 22 : 0;
+    const left = Math.max(...this.heights.map((height) => marginFor(height, 0) + symbolWidth), 58);
+    const room = main.clear([left, 8, 4, 22]);
     if (!room) return;
     const each = room.height / rows.length;
     const pieces = rows.map(({ title, symbol, series, more = [], whole, unit }, i) => {

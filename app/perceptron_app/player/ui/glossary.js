@@ -30,8 +30,9 @@ const termOf = (marked) => perceptronLab.resources.glossary[marked.getAttribute(
 
 /** Gives each term the colour of what it names in the picture. @param {HTMLElement} text */
 export function colourTerms(text) {
-  /** @type {HTMLElement} */ for (const marked of text.querySelectorAll("[data-term]"))
-    (marked).style.color = asText(termOf(marked).colour);
+  /** @type {NodeListOf<HTMLElement>} */
+  const terms = text.querySelectorAll("[data-term]");
+  for (const marked of terms) marked.style.color = asText(termOf(marked).colour);
 }
 
 /** From now on, a term in the card says what it means on hover or tap. @param {HTMLElement} card */
