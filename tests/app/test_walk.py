@@ -31,7 +31,8 @@ TYPED = {
 
 def use_a_control(talk, dice):
     visitor = talk.visitor
-    offered = [*card_buttons(visitor), *card_controls(visitor), *sidebar(visitor)]
+    offered = card_buttons(visitor) + card_controls(visitor)
+    offered += sidebar(visitor) if visitor.has_sidebar else []
     skipped = {"language", "import", "load", "size", "test"}
     controls = [it for it in leaves(offered) if it.kind != "note" and it.name not in skipped]
     weights = [6 if it.name in ("preset", "activity", "textbook", "form") else 1 for it in controls]
@@ -64,7 +65,7 @@ def clear_a_setting(talk, dice):
     name = dice.choice([*talk.payload["inForce"], None])
     if name:
         talk.use(f"clear {name}")
-        assert name == "eta" or talk.visitor.lens.locks or name not in talk.payload["inForce"]
+        assert name == "eta" or name not in talk.payload["inForce"]
     return "clear", name
 
 
@@ -94,6 +95,8 @@ def page_of(talk):
 
 def check_nothing_is_unseen(talk):
     settings, seen = talk.settings, set(talk.payload["inForce"])
+    if talk.visitor.lens.locks:
+        return  # the question itself states the rule
     if "textbook" in seen:
         seen |= set(CONVENTIONS)
     if "kernel" in seen:
@@ -102,6 +105,8 @@ def check_nothing_is_unseen(talk):
         seen.add("textbook")
     if settings.rule != "perceptron":
         seen.add("doubled")  # which only the book's rule has
+    if not any(settings.start or ()):
+        seen.add("start")
     acting = {name for name, value in settings if value != getattr(Settings(), name)}
     assert {name for name in acting if not settings.is_idle(name)} <= seen
 

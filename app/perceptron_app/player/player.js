@@ -30,7 +30,6 @@ const RELOADING_KEYS = /** @type {const} */ (["lens", "visits", "panels", "ahead
 export class Player {
   spoken = el("div", { class: "pl-unseen", "aria-live": "polite", "data-testid": "live" });
   classKeys = [el("span", "pl-key-positive"), el("span", "pl-key-negative")];
-  bottom = el("div", "pl-bottom");
   listeners = new AbortController();
   settleTimer = 0;
   /** The state as it was last drawn. @type {Partial<Shown & { frame: number, outdated: boolean }>} */
@@ -105,9 +104,9 @@ export class Player {
     }
     extras.append(button(t("Glossary and shortcuts"), () => showHelp(this.root), "help"));
     const left = el("div", "pl-left", this.toolbar?.root ?? "", stage.root, stage.legend);
-    this.bottom.append(this.timeline.root, extras);
-    const parts = [this.card.root, left, this.bottom, this.verdict.root, this.panel.root];
-    const root = el("div", "pl", ...parts, this.spoken);
+    const bottom = el("div", "pl-bottom", this.timeline.root, extras);
+    const parts = [this.card.root, left, bottom, this.verdict.root, this.panel.root, this.spoken];
+    const root = el("div", "pl", ...parts);
     this.status.stayInSight(root, left);
     return root;
   }
@@ -160,11 +159,10 @@ export class Player {
   /** They go with the verdict, since they decide it. If that is not shown, they still are. */
   showSettings() {
     const { inForce, model, view } = this;
-    inForce.show(model.inForce, view.card?.settings ?? [], view.lens === "practice");
-    let home = this.verdict.root;
+    inForce.show(model.inForce, view.card?.settings ?? []);
     const onlyStage = view.panels === "stage" && !view.card;
-    if (onlyStage || view.card?.hidden.includes("verdict")) home = this.stage.legend;
-    if (model.lenses[view.lens]?.wide) home = this.bottom;
+    const noVerdict = onlyStage || view.card?.hidden.includes("verdict");
+    const home = noVerdict ? this.stage.legend : this.verdict.root;
     if (inForce.root.parentElement !== home) home.append(inForce.root);
   }
 

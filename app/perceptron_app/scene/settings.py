@@ -133,11 +133,10 @@ class Settings(Strict):
     def in_force(self, usual: Settings | None = None) -> dict[str, Any]:
         """The settings that differ from the usual ones, and can change the run."""
         usual = usual or Settings()
-        return {
-            name: value
-            for name, value in self
-            if value != getattr(usual, name) and not self.is_idle(name)
-        }
+        differing = {name: value for name, value in self if value != getattr(usual, name)}
+        if not any(self.start or ()) and not any(usual.start or ()):
+            differing.pop("start", None)  # zeros that are spelt out are still the usual start
+        return {name: value for name, value in differing.items() if not self.is_idle(name)}
 
 
 ABOUT = {

@@ -60,7 +60,8 @@ def _keep_to_textbook(visitor: Visitor, card: Card) -> None:
     book, settings = card.scene.settings, visitor.scene.settings
     rule = {name: getattr(book, name) for name in ("textbook", *CONVENTIONS)}
     differs = any(getattr(settings, name) != value for name, value in rule.items())
-    if differs and "textbook" not in card.controls:
+    card_allows_it = rule.keys() & card.controls or "sidebar" not in card.hidden
+    if differs and not card_allows_it:
         visitor.history = visitor.ids.history_of(visitor.scene.with_settings(**rule))
         visitor.say(visitor.t("This lesson is written for its own textbook, so it keeps that."))
 

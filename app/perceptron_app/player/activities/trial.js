@@ -70,6 +70,37 @@ export class Trial extends Picture {
     const buttons = el("div", "pl-toggles", this.swap, start);
     if (host.server) host.root.append(this.sliders.root, this.formHolder, this.fixed, buttons);
     host.root.append(this.scores);
+  }
+
+  get line() {
+    return this.model.weights(0);
+  }
+
+  /** @param {string} action @param {(number | string)[]} values @param {number} [gesture] */
+  send(action, values, gesture) {
+    if (gesture) this.dragged.add(values.join());
+    else this.dragged.clear();
+    this.host.server?.send({ kind: "act", lens: "trial", action, values, gesture });
+  }
+
+  /** @param {number[]} line @param {number} gesture */
+  slide(line, gesture) {
+    this.send("line", line, gesture);
+    this.dragged.clear(); // the handles must follow the line
+  }
+
+  load() {
+    const { model, data } = this;
+    const [w1, w2, b] = this.line;
+    const bias = model.notation.sign * b;
+    if (!this.dragged.has(data.asked?.join())) this.dragged.clear();
+    this.values.load(lossNames().map((words) => ({ name: { words } })));
+    this.values.show(lossFigures(model, data, 0));
+    this.sliders.load(model);
+    const listed = model.size <= MOST_SCORES_LISTED ? range(model.size) : [];
+    this.scores.replaceChildren(...listed.map((index) => scoreRow(model, index)));
+    this.fixed.hidden = model.settings.bias || this.host.hides("controls");
+    write(this.fixed, fixedBias(model, 0));
     // A fixed b other than 0 decides which side is which.
     this.swap.hidden = !model.settings.bias && b !== 0;
     const form = weightsForm(model, t("Set"), ([first, second, third]) => {

@@ -18,23 +18,21 @@ export class InForce {
   }
 
   /** @param {Payload["inForce"]} settings in words, by name
-   * @param {string[]} leftOut those that a lesson's card speaks of itself
-   * @param {boolean} locked whether an exercise fixes them */
-  show(settings, leftOut, locked) {
+   * @param {string[]} leftOut those that a lesson's card speaks of itself */
+  show(settings, leftOut) {
     const listed = Object.entries(settings).filter(([name]) => !leftOut.includes(name));
-    const shown = JSON.stringify([listed, locked]);
+    const shown = JSON.stringify(listed);
     if (shown === this.shown) return;
     this.shown = shown;
     this.root.hidden = !listed.length;
-    this.root.replaceChildren(...listed.map(([name, words]) => this.chip(name, words, locked)));
+    this.root.replaceChildren(...listed.map(([name, words]) => this.chip(name, words)));
   }
 
-  /** @param {string} name @param {string} words @param {boolean} locked */
-  chip(name, words, locked) {
-    const chip = el("span", "pl-chip", words);
-    const clear = () => this.server?.send({ kind: "control", name: `clear ${name}`, value: null });
-    if (this.server && !locked)
-      chip.append(button(t("Clear “{setting}”", { setting: words }), clear, "close"));
-    return chip;
+  /** @param {string} name @param {string} words */
+  chip(name, words) {
+    const { server } = this;
+    const clear = () => server?.send({ kind: "control", name: `clear ${name}`, value: null });
+    const clearer = button(t("Clear “{setting}”", { setting: words }), clear, "close");
+    return el("span", "pl-chip", words, server ? clearer : "");
   }
 }
