@@ -46,7 +46,7 @@ export class Player {
     this.ownsPage = keyboard === document;
     this.card = new Card(server);
     this.stage = new Stage(this.model);
-    this.stage.legend.prepend(...this.classKeys);
+    this.stage.legend.root.prepend(...this.classKeys);
     this.timeline = new Timeline(this.playhead, (glideMs) => this.showStep(glideMs));
     this.verdict = new Verdict(server);
     this.status = new Status(server);
@@ -100,7 +100,7 @@ export class Player {
       extras.append(share, this.presentButton);
     }
     extras.append(button(t("Shortcuts"), () => showShortcuts(this.root), "help"));
-    const left = el("div", "pl-left", this.toolbar?.root ?? "", stage.root, stage.legend);
+    const left = el("div", "pl-left", this.toolbar?.root ?? "", stage.root, stage.legend.root);
     const bottom = el("div", "pl-bottom", this.timeline.root, extras);
     const parts = [this.card.root, left, bottom, this.verdict.root, this.panel.root, this.spoken];
     const root = el("div", "pl", ...parts);
@@ -197,6 +197,7 @@ export class Player {
       this.verdict.keepRoom();
       this.loadLens();
     }
+    this.stage.hidden = this.view.card?.hidden ?? [];
     this.stage.load(model, this.panel.lens, String(this.state.frame));
   }
 
@@ -234,7 +235,7 @@ export class Player {
     this.stage.show(step, glideMs, visit);
     if (this.state.outdated) {
       this.verdict.showWaiting();
-      write(this.stage.wrongCount, t("wrong: {count}", { count: "?" }));
+      this.stage.legend.showWrong("?");
     } else this.verdict.show(step, this.playhead.hidesLater);
     if (!this.lensIsBehind()) this.panel.lens?.show(step, visit);
     clearTimeout(this.settleTimer);

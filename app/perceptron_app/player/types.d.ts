@@ -64,6 +64,9 @@ interface Geometry {
   drops(indices: number[]): Trace;
 }
 
+/** Which of its own parts the stage draws. A lesson's card or a picture may leave some out. */
+type StageParts = Record<"line" | "arrow" | "mistakes", boolean>;
+
 /** One step on the stage, in layers from the bottom up. */
 interface Drawing {
   /** On a canvas that is painted again only when this is another list. */

@@ -1,18 +1,9 @@
 // R as a circle and γ as a band: seen along ŵ_opt in the lens, and among the points on the stage.
 
-import {
-  circle,
-  clipped,
-  closed,
-  coordinates,
-  cornersOf,
-  foot,
-  measure,
-  splitBox,
-} from "../plot/shapes.js";
+import { circle, closed, coordinates, cornersOf, foot, measure } from "../plot/shapes.js";
 import { Sketch } from "../plot/sketch.js";
 import { area, dots, labelled, marker, pointer, ring, stroke, words } from "../plot/styles.js";
-import { bestLine, landmarks } from "../stage/layers.js";
+import { band, bestLine, landmarks } from "../stage/layers.js";
 import { t } from "../text.js";
 import { theme } from "../theme.js";
 import { el, write } from "../ui/dom.js";
@@ -66,7 +57,7 @@ export class Margin extends Picture {
     if (!this.axes) return;
     const top = 1.06 * R;
     const below = -10 * this.axes.pixel[1] * theme.zoom;
-    const band = cornersOf({ x0: -gamma, x1: gamma, y0: 0, y1: top });
+    const strip = cornersOf({ x0: -gamma, x1: gamma, y0: 0, y1: top });
     const far = this.spot(farthest);
     const direction = words([t("along ŵₒₚₜ")], { position: "bottom center", colour: theme.good });
     sketch.paint(this.axes, [
@@ -75,7 +66,7 @@ export class Margin extends Picture {
         ...area(theme.muted, 0.07),
         ...stroke(theme.muted, 2),
       },
-      { ...coordinates(band), ...area(theme.good, 0.22) },
+      { ...coordinates(strip), ...area(theme.good, 0.22) },
       { x: [0, 0], y: [0, top], ...stroke(theme.good, 2, "dot") },
       { x: [0.45 * R, R], y: [below, below], ...pointer(theme.good, 2) },
       { x: [0.72 * R], y: [below], ...direction },
@@ -105,13 +96,9 @@ export class Margin extends Picture {
     const { box, pixel } = geometry;
     const { optimal, gamma } = data;
     if (!box || !pixel || !optimal) return landmarks(model, data, geometry);
-    /** One edge of the band, with the best line on its positive side. @param {number} side */
-    const edge = (side) =>
-      optimal.map((value, j) => side * value + (j === model.width ? gamma : 0));
-    const corners = clipped(edge(-1), splitBox(edge(1), box).positive);
-    const band = { ...coordinates(corners), ...area(theme.good, 0.22) };
+    const gap = band(optimal, gamma, geometry, theme.good);
     const circlesAreRound = Math.abs(pixel[0] / pixel[1] - 1) < 1e-6;
-    if (!data.onStage || !circlesAreRound) return [band, ...landmarks(model, data, geometry)];
+    if (!data.onStage || !circlesAreRound) return [...gap, ...landmarks(model, data, geometry)];
 
     const near = [...model.point(data.support[0])];
     const far = [...model.point(data.farthest)];
@@ -126,7 +113,7 @@ export class Margin extends Picture {
     ];
     return [
       { ...coordinates(circle(data.R)), ...stroke(theme.muted, 2) },
-      band,
+      ...gap,
       ...bestLine(optimal, geometry),
       ...lengths.map((trace) => ({ ...trace, over: trace.mode === "text" })),
     ];

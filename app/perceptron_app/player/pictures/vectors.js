@@ -71,7 +71,8 @@ function scaleFor({ width, size, updates, run }, radius) {
 
 /** @extends {Picture<"vectors">} */
 export class Vectors extends Picture {
-  drawsW = true;
+  /** @type {(keyof StageParts)[]} */
+  replaces = ["arrow"];
   working = new Working();
   closeUp = new Sketch(t("Vectors"), () => this.draw());
   effect = el("p", { "data-testid": "effect" });

@@ -5,7 +5,8 @@ import { coordinates, splitBox } from "../plot/shapes.js";
 import { stroke } from "../plot/styles.js";
 import { t } from "../text.js";
 import { theme } from "../theme.js";
-import { absence, classTraces, shading, stepMarks } from "./marks.js";
+import { absence, classTraces, shading, stepMarks, UNSHADED } from "./marks.js";
+import { chanceShading, marginBand } from "./rules.js";
 
 const NOTHING = () => ({ x: [], y: [] });
 const SURVEYED_PRODUCTS = 5e6;
@@ -69,20 +70,29 @@ export class DistanceView {
     };
   }
 
-  /** @param {number} step @param {Numbers} _ @param {Visit | null} visit @returns {Drawing} */
-  draw(step, _, visit) {
+  /** @param {number} step @param {Numbers} _ @param {Visit | null} visit
+   * @param {StageParts} drawn @returns {Drawing} */
+  draw(step, _, visit, drawn) {
     const { model } = this;
     const geometry = this.geometry(step);
-    const parts = model.run.norms[step]
-      ? splitBox([1, 0], this.graph.axes.box)
-      : { positive: [], negative: [], line: [] };
+    const { box } = this.graph.axes;
+    // Here a point's score is ‖w‖ times its place along the axis.
+    const slope = drawn.line ? model.run.norms[step] : 0;
+    const parts = slope ? splitBox([1, 0], box) : { ...UNSHADED, line: [] };
+    const chances = chanceShading(model, [slope, 0], box);
+    const line = (/** @type {Numbers} */ weights) => coordinates(splitBox(weights, box).line);
     return {
       still: [],
       under: [
+        ...chances,
+        ...marginBand(model, [slope, 0], { box, line }),
         ...classTraces(model, model.points.y, geometry.points),
-        ...stepMarks(model, step, geometry, visit),
+        ...(drawn.mistakes ? stepMarks(model, step, geometry, visit) : []),
       ],
-      plotted: [...shading(parts), { ...coordinates(parts.line), ...stroke(theme.text, 3.2) }],
+      plotted: [
+        ...shading(chances.length ? UNSHADED : parts),
+        { ...coordinates(parts.line), ...stroke(theme.text, 3.2) },
+      ],
       over: [],
       words: this.words(step),
     };

@@ -13,8 +13,10 @@ import {
   shading,
   stepMarks,
   testTraces,
+  UNSHADED,
 } from "./marks.js";
 import { Regions } from "./regions.js";
+import { bookLine, chanceShading, marginBand } from "./rules.js";
 
 /**
  * @typedef {import("../model.js").Model} Model
@@ -23,7 +25,7 @@ import { Regions } from "./regions.js";
 
 const PLOTLY_POINTS = 50; // more go on a canvas, since Plotly could not keep up with a drag
 const ARROW_PIXELS = 46;
-const UNSHADED = { positive: [], negative: [] };
+const NO_BOUNDARY = { plotted: [], painted: [], words: "" };
 
 export class FeatureView {
   /** @type {Regions | null} */
@@ -81,15 +83,20 @@ export class FeatureView {
   }
 
   /** @param {number} step @param {Numbers} weights where the line is now, which may be mid-glide
-   * @param {Visit | null} visit @param {boolean} withW whether to draw w @returns {Drawing} */
-  draw(step, weights, visit, withW) {
+   * @param {Visit | null} visit @param {StageParts} drawn @returns {Drawing} */
+  draw(step, weights, visit, drawn) {
     const { model } = this;
-    const { plotted, painted, words } = model.linear
-      ? this.straight(step, weights, visit, withW)
-      : this.curved(step);
+    /** @type {Boundary} */
+    let boundary = NO_BOUNDARY;
+    if (drawn.line)
+      boundary = model.linear
+        ? this.straight(step, weights, visit, drawn.arrow)
+        : this.curved(step);
+    const { plotted, painted, words } = boundary;
+    const marks = drawn.mistakes ? stepMarks(model, step, this.geometry(step), visit) : [];
     return {
       still: this.still,
-      under: [...painted, ...stepMarks(model, step, this.geometry(step), visit)],
+      under: [...painted, ...marks],
       plotted: [...plotted, ...this.points],
       over: [],
       words,
@@ -113,14 +120,22 @@ export class FeatureView {
     const moved = step > 0 && visit?.updated !== false;
     const before = moved ? splitBox(model.weights(step - 1), box).line : [];
     const visible = parts.line.length > 0;
+    const geometry = this.geometry(step);
+    const chances = chanceShading(model, weights, box);
+    // On unequal axes w would not look perpendicular to the line.
+    const arrow = withW && visible && graph.equal ? this.arrow(weights, centre(parts.line)) : [];
     return {
       plotted: [
-        ...shading(bare ? UNSHADED : parts),
+        ...shading(bare || chances.length ? UNSHADED : parts),
         { ...coordinates(before), ...stroke(theme.muted, 2, "dash") },
         { ...coordinates(parts.line), ...stroke(theme.text, 3.2) },
       ],
-      // On unequal axes w would not look perpendicular to the line.
-      painted: withW && visible && graph.equal ? this.arrow(weights, centre(parts.line)) : [],
+      painted: [
+        ...chances,
+        ...marginBand(model, weights, geometry),
+        ...bookLine(model, step, geometry),
+        ...arrow,
+      ],
       words: absence(model, step, visible),
     };
   }
@@ -149,11 +164,7 @@ export class FeatureView {
     const previous = step > 0 && this.regions.at(step - 1);
     const values = this.regions.at(step);
     if (!values)
-      return {
-        plotted: [],
-        painted: [],
-        words: t("Rounding hides the boundary, so it is not drawn."),
-      };
+      return { ...NO_BOUNDARY, words: t("Rounding hides the boundary, so it is not drawn.") };
     const boundary = grid.boundary(values);
     const before = previous ? grid.boundary(previous, true) : [];
     const painted = [

@@ -11,6 +11,7 @@ const DRAG_PIXELS = 5;
 const NEAR_PIXELS = 14;
 // Among more points than this, any swipe starts on one, so a finger must rest on it to move it.
 const SPARSE_POINTS = 20;
+const POINTER_UP_TO = 1000; // points; among more, finding the nearest would slow the mouse
 const REST_MS = 250;
 const DOUBLE_MS = 400;
 
@@ -60,7 +61,13 @@ export class Gestures {
 
   get editable() {
     const { server, stage } = this.player;
-    return Boolean(server) && stage.view instanceof FeatureView && !stage.lens?.picture.tap;
+    if (!server || this.locked || stage.lens?.picture.tap) return false;
+    return stage.view instanceof FeatureView;
+  }
+
+  /** Whether a lesson's card keeps the points and the view as they are. */
+  get locked() {
+    return this.player.stage.hidden.includes("editing");
   }
 
   /** @param {{ clientX: number, clientY: number }} pointer */
@@ -128,6 +135,7 @@ export class Gestures {
     /** @param {PointerEvent} event */
     const move = (event) => {
       if (!grips(event)) {
+        if (this.locked) return;
         const [x, y] = this.spotAt(event);
         graph.pan(anchor[0] - x, graph.titles[1] === null ? 0 : anchor[1] - y);
         return;
@@ -151,8 +159,7 @@ export class Gestures {
   move(event) {
     const { held } = this;
     if (!held) {
-      const few = this.player.stage.model.size <= 1000;
-      this.graph.root.style.cursor = few && this.pointAt(event) >= 0 ? "pointer" : "";
+      this.graph.root.style.cursor = this.cursorAt(event);
       return;
     }
     const travelled = Math.hypot(
@@ -161,6 +168,13 @@ export class Gestures {
     );
     held.dragging ||= travelled > DRAG_PIXELS * (event.pointerType === "touch" ? 2 : 1);
     if (held.dragging) held.move(event);
+  }
+
+  /** Empty for the style sheet's cross-hair. @param {PointerEvent} event */
+  cursorAt(event) {
+    const { model, lens } = this.player.stage;
+    if (this.locked && !lens?.picture.tap) return "default";
+    return model.size <= POINTER_UP_TO && this.pointAt(event) >= 0 ? "pointer" : "";
   }
 
   /** @param {PointerEvent} event */

@@ -1,7 +1,8 @@
 // Layers that several pictures put on the stage.
 
 import { largest } from "../lists.js";
-import { classSymbol, dotSize, labelled, marker, stroke } from "../plot/styles.js";
+import { clipped, coordinates, splitBox } from "../plot/shapes.js";
+import { area, classSymbol, dotSize, labelled, marker, stroke } from "../plot/styles.js";
 import { t } from "../text.js";
 import { classColour, faded, theme } from "../theme.js";
 import { rings } from "./marks.js";
@@ -17,6 +18,24 @@ export function drops(wrong, geometry) {
   const every = Math.ceil(wrong.length / MOST_DROPS);
   const style = stroke(theme.wrong, wrong.length > 60 ? 1 : 2);
   return { ...geometry.drops(wrong.filter((_, i) => i % every === 0)), ...style };
+}
+
+/** The same w, with something added to b. @param {Numbers} weights @param {number} by */
+export const shifted = (weights, by) => [...weights].with(-1, weights[weights.length - 1] + by);
+
+/** Where the score is between −level and level. In three dimensions, only its two faces' outlines.
+ * @param {Numbers} weights @param {number} level @param {Pick<Geometry, "box" | "line">} geometry
+ * @param {string} colour @returns {Trace[]} */
+export function band(weights, level, { box, line }, colour) {
+  const aboveLowEdge = shifted(weights, level);
+  const belowHighEdge = shifted(weights, -level).map((weight) => -weight);
+  const edges = [aboveLowEdge, belowHighEdge].map((edge) => ({
+    ...line(edge),
+    ...stroke(faded(colour, 0.7), 1),
+  }));
+  if (!box) return edges;
+  const corners = clipped(belowHighEdge, splitBox(aboveLowEdge, box).positive);
+  return [{ ...coordinates(corners), ...area(colour, 0.18) }, ...edges];
 }
 
 /** ŵ_opt's line. @param {Numbers | null} weights @param {Geometry} geometry @returns {Trace[]} */

@@ -18,6 +18,7 @@ import { classColour, theme } from "../theme.js";
 /** @typedef {import("../model.js").Model} Model */
 
 export const NUMBERED_UP_TO = 12;
+export const UNSHADED = { positive: [], negative: [] };
 
 /** @param {Numbers} labels @param {number} label */
 const withLabel = (labels, label) => range(labels.length).filter((i) => labels[i] === label);

@@ -7,6 +7,7 @@ import { pointer, stroke, words } from "../plot/styles.js";
 import { faded, theme } from "../theme.js";
 import { dataRanges } from "./framing.js";
 import { absence, classTraces, perpendiculars, placer, stepMarks, testTraces } from "./marks.js";
+import { bookLine, marginBand } from "./rules.js";
 
 const STEMS_UP_TO = 12;
 
@@ -50,8 +51,8 @@ export class SolidView {
   }
 
   /** @param {number} step @param {Numbers} weights @param {Visit | null} visit
-   * @param {boolean} withW whether to draw w @returns {Drawing} */
-  draw(step, weights, visit, withW) {
+   * @param {StageParts} drawn @returns {Drawing} */
+  draw(step, weights, visit, drawn) {
     const { model } = this;
     const { ranges, equal } = this.space;
     const geometry = this.geometry(step);
@@ -65,12 +66,17 @@ export class SolidView {
     ];
     const before = geometry.line(model.weights(Math.max(step - 1, 0)));
     const plane = { ...sheet(weights, ranges, theme.text, 0), fillcolor: faded(theme.muted, 0.28) };
+    const outlines = [
+      ...bookLine(model, step, geometry),
+      ...marginBand(model, weights, geometry),
+      { ...before, ...stroke(theme.muted, 1.5, "dash") },
+      ...(drawn.arrow && corners.length && equal ? arrow : []),
+    ];
     return {
-      still: [...this.points, plane],
+      still: drawn.line ? [...this.points, plane] : this.points,
       under: [
-        { ...before, ...stroke(theme.muted, 1.5, "dash") },
-        ...(withW && corners.length && equal ? arrow : []),
-        ...stepMarks(model, step, geometry, visit),
+        ...(drawn.line ? outlines : []),
+        ...(drawn.mistakes ? stepMarks(model, step, geometry, visit) : []),
       ],
       plotted: [],
       over: [],

@@ -8,6 +8,7 @@ import { DistanceView } from "./distances.js";
 import { FeatureView } from "./features.js";
 import { Framing } from "./framing.js";
 import { Graph } from "./graph.js";
+import { Legend } from "./legend.js";
 import { Film, figureImage } from "./snapshot.js";
 import { SolidView } from "./solid.js";
 
@@ -22,9 +23,8 @@ export class Stage {
   framing = new Framing(this.graph);
   /** A line above the plot, where it covers no point. */
   words = el("div", "pl-stage-words");
-  wrongCount = el("span");
-  previous = el("span", "pl-key-before", t("before"));
-  stretched = el("em", "pl-small", t("axes on different scales"));
+  /** The parts that a lesson's card hides. @type {DrawnCard["hidden"]} */
+  hidden = [];
   /** @type {FeatureView | DistanceView | SolidView} */
   view;
   /** @type {import("../ui/lens.js").Lens | null} */
@@ -53,26 +53,25 @@ export class Stage {
       "aria-label": t("The points and the current line"),
     };
     this.root = el("div", attributes, this.words, this.graph.root, this.space.root);
-    this.legend = el(
-      "div",
-      "pl-legend",
-      el("span", "pl-key-line", t("now")),
-      this.previous,
-      el("span", "pl-key-ring", t("point used")),
-      el("span", "pl-key-wrong", this.wrongCount),
-      this.stretched,
-      el(
-        "div",
-        "pl-zoom",
-        button(t("Zoom in"), () => this.surface.zoom(1 / 1.5), "in"),
-        button(t("Zoom out"), () => this.surface.zoom(1.5), "out"),
-        button(t("Fit the data"), () => this.fit(), "fit"),
-      ),
-    );
+    this.legend = new Legend([
+      button(t("Zoom in"), () => this.surface.zoom(1 / 1.5), "in"),
+      button(t("Zoom out"), () => this.surface.zoom(1.5), "out"),
+      button(t("Fit the data"), () => this.fit(), "fit"),
+    ]);
   }
 
   get surface() {
     return this.view instanceof SolidView ? this.space : this.graph;
+  }
+
+  /** @returns {StageParts} */
+  get parts() {
+    const leftOut = [...this.hidden, ...(this.lens?.picture.replaces ?? [])];
+    return {
+      line: !leftOut.includes("line"),
+      arrow: !leftOut.includes("arrow"),
+      mistakes: !leftOut.includes("mistakes"),
+    };
   }
 
   fit() {
@@ -90,7 +89,7 @@ export class Stage {
     const solid = model.width === 3 && model.linear;
     graph.root.hidden = solid;
     space.root.hidden = !solid;
-    this.previous.hidden = model.width > 2 && !solid;
+    this.legend.load(model, this.parts);
     if (solid) {
       this.view = new SolidView(model, space);
       if (!sameData) space.face(model.weights(model.updates));
@@ -120,7 +119,7 @@ export class Stage {
     this.step = step;
     this.visit = visit;
     this.glideTo([...model.weights(step)], glides ? glideMs : 0);
-    write(this.wrongCount, t("wrong: {count}", { count: model.wrongCount(step) }));
+    this.legend.showWrong(model.wrongCount(step));
     Object.assign(this.root.dataset, {
       step,
       updates: model.updates,
@@ -147,11 +146,15 @@ export class Stage {
    * @param {number} step @param {Numbers} weights @param {Visit | null} visit @returns {Drawing} */
   compose(step, weights, visit) {
     const picture = this.lens?.picture;
-    const own = this.view.draw(step, weights, visit, !picture?.drawsW);
+    const own = this.view.draw(step, weights, visit, this.parts);
     const layers = picture?.layers(step, this.view.geometry(step), visit) ?? [];
     this.layered = layers.length > 0;
+    // A card that has not yet shown the line, or w, does not speak of it either.
+    const speaksOfW = this.model.run.norms[step] === 0;
+    const silent = this.hidden.includes("line") || (speaksOfW && this.hidden.includes("arrow"));
     return {
       ...own,
+      words: silent ? "" : own.words,
       under: [...layers.filter((layer) => !layer.over), ...own.under],
       over: [...own.over, ...layers.filter((layer) => layer.over)],
       key: layers.find((layer) => layer.name && layer.x?.length),
@@ -162,7 +165,7 @@ export class Stage {
     const { view } = this;
     const drawing = this.compose(this.step, this.weights, this.visit);
     this.say(drawing);
-    this.stretched.hidden = view instanceof DistanceView || this.surface.equal;
+    this.legend.stretched.hidden = view instanceof DistanceView || this.surface.equal;
     if (view instanceof SolidView) this.space.plot(tracesOf(drawing));
     else this.graph.show(drawing);
     if (view instanceof FeatureView) this.root.dataset.dots = String(view.count);

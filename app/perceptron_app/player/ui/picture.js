@@ -6,8 +6,8 @@ export class Picture {
   /** The run as far as the class has seen it. Draw nothing beyond `model.updates`. */
   model = /** @type {import("../model.js").Model} */ (/** @type {unknown} */ (null));
   data = /** @type {PictureData[Name]} */ (/** @type {unknown} */ (null));
-  /** Whether its layers draw w, so that the stage need not. */
-  drawsW = false;
+  /** The stage's own parts that its layers take the place of. @type {(keyof StageParts)[]} */
+  replaces = [];
   /** Set this field to take over clicks on the stage. The index is the point clicked, or −1.
    * @type {((index: number, press: Press) => void) | undefined} */
   tap;

@@ -1,0 +1,51 @@
+// The key under the stage. It names only what is drawn.
+
+import { t } from "../text.js";
+import { el, write } from "../ui/dom.js";
+
+/** @param {string} kind @param {string} [name] */
+const key = (kind, name = "") => el("span", `pl-key-${kind}`, name);
+
+export class Legend {
+  line = key("line", t("now"));
+  before = key("before", t("before"));
+  book = key("book", t("plain perceptron"));
+  band = key("band", t("margin"));
+  chances = key("chances", t("probability, in tenths"));
+  ring = key("ring", t("point used"));
+  wrong = key("wrong");
+  stretched = el("em", "pl-small", t("axes on different scales"));
+
+  /** @param {HTMLElement[]} buttons */
+  constructor(buttons) {
+    const keys = [
+      this.line,
+      this.before,
+      this.book,
+      this.band,
+      this.chances,
+      this.ring,
+      this.wrong,
+    ];
+    this.root = el("div", "pl-legend", ...keys, this.stretched, el("div", "pl-zoom", ...buttons));
+  }
+
+  /** @param {import("../model.js").Model} model @param {StageParts} drawn */
+  load({ run, width, linear, size, updates }, drawn) {
+    const solid = width === 3 && linear;
+    const amongPoints = drawn.line && (width < 3 || solid);
+    const stepsOrMay = updates > 0 || !size;
+    this.line.hidden = !drawn.line;
+    this.before.hidden = !(amongPoints && stepsOrMay);
+    this.book.hidden = !(amongPoints && run.other);
+    this.band.hidden = !(drawn.line && run.other?.margin);
+    this.chances.hidden = !(drawn.line && run.other?.chances && !solid);
+    this.ring.hidden = !(drawn.mistakes && stepsOrMay);
+    this.wrong.hidden = !drawn.mistakes;
+  }
+
+  /** @param {string} count */
+  showWrong(count) {
+    write(this.wrong, t("wrong: {count}", { count }));
+  }
+}
