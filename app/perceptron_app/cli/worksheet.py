@@ -1,6 +1,7 @@
 """`perceptron-lab worksheet 1-10`: exercises to print, and their key in a file of its own."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from perceptron_app.scene.textbooks import TEXTBOOKS
@@ -33,6 +34,8 @@ def run(arguments: argparse.Namespace) -> None:
         raise InputError("There are no exercises to print.")
     if book := arguments.textbook:
         tasks = [task._replace(scene=task.scene.with_settings(textbook=book)) for task in tasks]
+    for warning in filter(None, (task.shortness(Translator("en")) for task in tasks)):
+        print(warning, file=sys.stderr)
     pages = {"worksheet.html": worksheet(tasks, t), "key.html": worksheet(tasks, t, key=True)}
     for name, page in pages.items():
         path = arguments.out / name
