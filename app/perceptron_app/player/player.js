@@ -47,7 +47,7 @@ export class Player {
     this.ownsPage = keyboard === document;
     this.card = new Card(server, () => this.panel.lens?.showAnswer());
     this.stage = new Stage(this.model);
-    this.stage.legend.prepend(...this.classKeys);
+    this.stage.legend.root.prepend(...this.classKeys);
     this.timeline = new Timeline(this.playhead, (glideMs) => this.showStep(glideMs));
     this.verdict = new Verdict(server);
     this.inForce = new InForce(server);
@@ -103,7 +103,7 @@ export class Player {
       extras.append(share, this.presentButton);
     }
     extras.append(button(t("Glossary and shortcuts"), () => showHelp(this.root), "help"));
-    const left = el("div", "pl-left", this.toolbar?.root ?? "", stage.root, stage.legend);
+    const left = el("div", "pl-left", this.toolbar?.root ?? "", stage.root, stage.legend.root);
     const bottom = el("div", "pl-bottom", this.timeline.root, extras);
     const parts = [this.card.root, left, bottom, this.verdict.root, this.panel.root, this.spoken];
     const root = el("div", "pl", ...parts);
@@ -162,7 +162,7 @@ export class Player {
     inForce.show(model.inForce, view.card?.settings ?? []);
     const onlyStage = view.panels === "stage" && !view.card;
     const noVerdict = onlyStage || view.card?.hidden.includes("verdict");
-    const home = noVerdict ? this.stage.legend : this.verdict.root;
+    const home = noVerdict ? this.stage.legend.root : this.verdict.root;
     if (inForce.root.parentElement !== home) home.append(inForce.root);
   }
 
@@ -214,6 +214,7 @@ export class Player {
       this.verdict.keepRoom();
       this.loadLens();
     }
+    this.stage.hidden = this.view.card?.hidden ?? [];
     this.stage.load(model, this.panel.lens, String(this.state.frame));
   }
 
@@ -251,7 +252,7 @@ export class Player {
     this.stage.show(step, glideMs, visit);
     if (this.state.outdated) {
       this.verdict.showWaiting();
-      write(this.stage.wrongCount, t("wrong: {count}", { count: "?" }));
+      this.stage.legend.showWrong("?");
     } else this.verdict.show(step, this.playhead.hidesLater);
     if (!this.lensIsBehind()) this.panel.lens?.show(step, visit);
     clearTimeout(this.settleTimer);
