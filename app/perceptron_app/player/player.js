@@ -200,12 +200,7 @@ export class Player {
     const { model } = this;
     const { lens, panels } = this.view;
     this.root.classList.toggle("pl-wide", Boolean(model.lenses[lens]?.wide));
-    // The toolbar shows the two labels already. The legend is for classes that have names as well.
-    const areNamed = model.points.legend.some((name) => name.includes(" "));
-    for (const [i, key] of this.classKeys.entries()) {
-      write(key, model.points.legend[i]);
-      key.hidden = Boolean(this.toolbar) && !areNamed;
-    }
+    this.nameClasses();
     this.timeline.load(panels === "welcome");
     this.toolbar?.name(model.notation.labels);
     this.verdict.load(model, panels === "welcome");
@@ -216,6 +211,18 @@ export class Player {
     }
     this.stage.hidden = this.view.card?.hidden ?? [];
     this.stage.load(model, this.panel.lens, String(this.state.frame));
+  }
+
+  /** The toolbar shows the two labels already. The key is for classes that have names as well. */
+  nameClasses() {
+    const { legend } = this.model.points;
+    const hidden = this.view.card?.hidden ?? [];
+    const areNamed = legend.some((name) => name.includes(": "));
+    const hasTools = Boolean(this.toolbar) && !hidden.includes("tools");
+    for (const [i, key] of this.classKeys.entries()) {
+      write(key, hidden.includes("labels") ? legend[i].replace(/^.*?(: |$)/, "") : legend[i]);
+      key.hidden = hasTools && !areNamed;
+    }
   }
 
   /** Gives the lens the run, as far as the class may see it. */

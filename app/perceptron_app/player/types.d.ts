@@ -67,7 +67,7 @@ interface Geometry {
 }
 
 /** Which of its own parts the stage draws. A lesson's card or a picture may leave some out. */
-type StageParts = Record<"line" | "arrow" | "mistakes", boolean>;
+type StageParts = Record<"line" | "arrow" | "mistakes" | "update", boolean>;
 
 /** One step on the stage, in layers from the bottom up. */
 interface Drawing {

@@ -12,7 +12,7 @@ Panels = Literal["all", "lens", "stage", "welcome"]
 
 Part = Literal[
     "sidebar", "tabs", "tools", "meter", "verdict", "timeline", "controls", "sliders", "working",
-    "editing", "line", "arrow", "mistakes",
+    "editing", "labels", "line", "arrow", "mistakes",
 ]  # fmt: skip
 """What a lesson's card may show or hide. docs/teaching.md says what each is."""
 

@@ -115,7 +115,7 @@ export class Trial extends Picture {
 
   /** @param {number} _ @param {Geometry} geometry */
   layers(_, geometry) {
-    if (this.host.hides("sliders")) return [];
+    if (this.host.hides("editing")) return [];
     if (geometry.box && !this.dragged.size) this.handles = handlesOn(this.line, geometry.box);
     return [
       drops(this.host.hides("working") ? [] : this.model.wrong(0), geometry),

@@ -87,7 +87,7 @@ export class DistanceView {
         ...chances,
         ...marginBand(model, [slope, 0], { box, line }),
         ...classTraces(model, model.points.y, geometry.points),
-        ...(drawn.mistakes ? stepMarks(model, step, geometry, visit) : []),
+        ...stepMarks(model, step, geometry, visit, drawn),
       ],
       plotted: [
         ...shading(chances.length ? UNSHADED : parts),

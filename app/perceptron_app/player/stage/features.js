@@ -90,10 +90,10 @@ export class FeatureView {
     let boundary = NO_BOUNDARY;
     if (drawn.line)
       boundary = model.linear
-        ? this.straight(step, weights, visit, drawn.arrow)
-        : this.curved(step);
+        ? this.straight(step, weights, visit, drawn)
+        : this.curved(step, drawn);
     const { plotted, painted, words } = boundary;
-    const marks = drawn.mistakes ? stepMarks(model, step, this.geometry(step), visit) : [];
+    const marks = stepMarks(model, step, this.geometry(step), visit, drawn);
     return {
       still: this.still,
       under: [...painted, ...marks],
@@ -109,21 +109,22 @@ export class FeatureView {
     return norms[step] === 0 && !biases[step];
   }
 
-  /** @param {number} step @param {Numbers} weights @param {Visit | null} visit @param {boolean} withW @returns {Boundary} */
-  straight(step, weights, visit, withW) {
+  /** @param {number} step @param {Numbers} weights @param {Visit | null} visit @param {StageParts} drawn @returns {Boundary} */
+  straight(step, weights, visit, drawn) {
     const { model, graph } = this;
     const { box } = graph.axes;
     const undecided = this.undecided(step);
     const parts = splitBox(undecided ? [model.predicted(0)] : weights, box);
     // Where a score of 0 is a mistake for both classes, shading either side would say otherwise.
     const bare = !model.size || (undecided && model.settings.tie === "mistake");
-    const moved = step > 0 && visit?.updated !== false;
+    const moved = drawn.update && step > 0 && visit?.updated !== false;
     const before = moved ? splitBox(model.weights(step - 1), box).line : [];
     const visible = parts.line.length > 0;
     const geometry = this.geometry(step);
     const chances = chanceShading(model, weights, box);
     // On unequal axes w would not look perpendicular to the line.
-    const arrow = withW && visible && graph.equal ? this.arrow(weights, centre(parts.line)) : [];
+    const arrow =
+      drawn.arrow && visible && graph.equal ? this.arrow(weights, centre(parts.line)) : [];
     return {
       plotted: [
         ...shading(bare || chances.length ? UNSHADED : parts),
@@ -155,13 +156,13 @@ export class FeatureView {
     ];
   }
 
-  /** @param {number} step @returns {Boundary} */
-  curved(step) {
+  /** @param {number} step @param {StageParts} drawn @returns {Boundary} */
+  curved(step, drawn) {
     const { model } = this;
     const { box } = this.graph.axes;
     if (this.regions?.box !== box) this.regions = new Regions(model, box);
     const { grid } = this.regions;
-    const previous = step > 0 && this.regions.at(step - 1);
+    const previous = drawn.update && step > 0 && this.regions.at(step - 1);
     const values = this.regions.at(step);
     if (!values)
       return { ...NO_BOUNDARY, words: t("Rounding hides the boundary, so it is not drawn.") };

@@ -34,7 +34,7 @@ export class Legend {
   load({ run, width, linear, size, updates }, drawn) {
     const solid = width === 3 && linear;
     const amongPoints = drawn.line && (width < 3 || solid);
-    const stepsOrMay = updates > 0 || !size;
+    const stepsOrMay = drawn.update && (updates > 0 || !size);
     this.line.hidden = !drawn.line;
     this.before.hidden = !(amongPoints && stepsOrMay);
     this.book.hidden = !(amongPoints && run.other);

@@ -46,13 +46,15 @@ export const rings = (model, indices, geometry, colour) => ({
 
 /** Squares round the mistakes, and rings round the update's points. A point that was looked at and
  * found right has a faint ring.
- * @param {Model} model @param {number} step @param {Geometry} geometry @param {Visit | null} visit @returns {Trace[]} */
-export function stepMarks(model, step, geometry, visit) {
+ * @param {Model} model @param {number} step @param {Geometry} geometry @param {Visit | null} visit
+ * @param {StageParts} drawn @returns {Trace[]} */
+export function stepMarks(model, step, geometry, visit, drawn) {
+  if (!drawn.mistakes) return [];
   const ringed = visit ? [visit.index] : model.used(step);
   const colour = visit?.updated === false ? theme.muted : theme.ring;
   return [
     { ...geometry.points(model.wrong(step)), ...wrongMark(model.size) },
-    rings(model, ringed, geometry, colour),
+    rings(model, drawn.update ? ringed : [], geometry, colour),
   ];
 }
 

@@ -74,10 +74,7 @@ export class SolidView {
     ];
     return {
       still: drawn.line ? [...this.points, plane] : this.points,
-      under: [
-        ...(drawn.line ? outlines : []),
-        ...(drawn.mistakes ? stepMarks(model, step, geometry, visit) : []),
-      ],
+      under: [...(drawn.line ? outlines : []), ...stepMarks(model, step, geometry, visit, drawn)],
       plotted: [],
       over: [],
       words: absence(model, step, corners.length > 0),

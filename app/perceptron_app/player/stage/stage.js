@@ -71,6 +71,7 @@ export class Stage {
       line: !leftOut.includes("line"),
       arrow: !leftOut.includes("arrow"),
       mistakes: !leftOut.includes("mistakes"),
+      update: !leftOut.includes("timeline"), // the ring, and the line before
     };
   }
 

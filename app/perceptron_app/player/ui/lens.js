@@ -90,7 +90,8 @@ export class Lens {
     write(this.reveal, answer);
     const spoils = built && tellsEnding && (model.hidesLater || !this.reveal.hidden);
     write(this.note, spoils ? "" : note);
-    this.note.classList.toggle("pl-explains", built && Boolean(choices));
+    // An experiment's note is its result. Any other only says what to look at.
+    this.note.classList.toggle("pl-explains", built && this.name !== "experiment");
 
     this.picture = built ? this.make(script) : this.blank;
     const { root } = this.picture.host;

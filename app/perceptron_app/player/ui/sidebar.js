@@ -45,8 +45,9 @@ export class Sidebar {
   /** @param {import("../session/state.js").PageState} state */
   show({ message, waiting }) {
     if (!message) return;
-    const { language, present, panels } = message;
-    this.holder.classList.toggle("pl-sideless", present || !["all", "lens"].includes(panels));
+    const { language, present, panels, card } = message;
+    const roomy = !present && ["all", "lens"].includes(panels);
+    this.holder.classList.toggle("pl-sideless", !roomy || !!card?.hidden.includes("sidebar"));
     const controls = withChoices(message.controls, waiting);
     const described = JSON.stringify(controls);
     if (described !== this.drawn) this.controls.show(controls);
