@@ -26,14 +26,16 @@ def general_perceptron(
     >>> len(list(general_perceptron(*AND, tie="positive")))
     11
     """
-    X, y, eta = as_typed(X), as_typed(y), as_typed(eta)
-    w = np.zeros_like(X[0])
-    b = 0
-    if start is not None:
+    X, y, eta = map(as_typed, (X, y, eta))
+    if start is None:
+        w = np.zeros_like(X[0])
+        b = 0
+    else:
         w, b = as_typed(start[:-1]), as_typed(start[-1])
-    picks = list(picks)
-    dice = random.Random(seed)
-    i = -1
+    if order == "random":
+        dice = random.Random(seed)
+    if order == "cyclic":
+        i = -1
     while True:
         scores = X @ w + b
         if tie == "mistake":
@@ -47,16 +49,21 @@ def general_perceptron(
             return
 
         if picks:
-            i = picks.pop(0)
+            i, *picks = picks
         elif order == "random":
             i = mistakes[int(dice.random() * len(mistakes))]
-        elif order == "cyclic" and i < mistakes[-1]:
-            i = next(later for later in mistakes if later > i)
+        elif order == "cyclic":
+            later = [j for j in mistakes if j > i]
+            i = min(later or mistakes)
         else:
             i = mistakes[0]
 
-        for j in mistakes if order == "batch" else [i]:
-            w = w + eta * y[j] * X[j]
+        if order == "batch":
+            w = w + eta * y[wrong] @ X[wrong]
             if bias:
-                b = b + eta * y[j]
+                b = b + eta * sum(y[wrong])
+        else:
+            w = w + eta * y[i] * X[i]
+            if bias:
+                b = b + eta * y[i]
         yield w, b, i

@@ -23,7 +23,7 @@ def dual_perceptron(X: Table, y: Table, eta: float = 1) -> Updates:
     >>> print(*w, b)
     1 1 -3
     """
-    X, y, eta = as_typed(X), as_typed(y), as_typed(eta)
+    X, y, eta = map(as_typed, (X, y, eta))
     G = X @ X.T
     alpha = np.zeros_like(y)
     b = 0

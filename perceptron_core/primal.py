@@ -22,7 +22,7 @@ def perceptron(X: Table, y: Table, eta: float = 1) -> Updates:
     0 1 0 1
     1 2 0 0
     """
-    X, y, eta = as_typed(X), as_typed(y), as_typed(eta)
+    X, y, eta = map(as_typed, (X, y, eta))
     w = np.zeros_like(X[0])
     b = 0
     while True:

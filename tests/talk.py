@@ -26,8 +26,9 @@ def unpack(data):
 
 
 class Talk:
-    def __init__(self, query="preset=book", **options):
+    def __init__(self, query="preset=book", on_site=False, **options):
         self.visitor = Visitor(**options)
+        self.visitor.runs_browsers_code = on_site
         self.channel = Channel(self.visitor)
         open_link(self.visitor, query)
         self.hear()

@@ -3,6 +3,7 @@
 import dis
 import io
 import random
+import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -73,15 +74,17 @@ def check(learner: Learner, labels: Sequence[Any] | None = None) -> Check:
 
 @contextmanager
 def quietly() -> Iterator[None]:
-    """Hides what someone's code prints, and gives it the same random numbers every time."""
+    """Someone's code prints nothing, reads no input, and always gets the same random numbers."""
     states = random.getstate(), np.random.get_state()  # noqa: NPY002 (it is what students use)
     random.seed(0)
     np.random.seed(0)  # noqa: NPY002
     sink = _Sink()
+    keyboard, sys.stdin = sys.stdin, io.StringIO()
     try:
         with redirect_stdout(sink), redirect_stderr(sink), warnings.catch_warnings(action="ignore"):
             yield
     finally:
+        sys.stdin = keyboard
         random.setstate(states[0])
         np.random.set_state(states[1])  # noqa: NPY002
 

@@ -13,7 +13,8 @@ from types import CodeType, FrameType
 from typing import Any
 
 _LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
-_KNOWN = {*sys.stdlib_module_names, "numpy", "perceptron_core"}  # a browser keeps these elsewhere
+# A browser, or a clone of the project, keeps these elsewhere.
+_KNOWN = {*sys.stdlib_module_names, "numpy", "perceptron_core", "perceptron_app"}
 
 
 def is_users(frame: FrameType) -> bool:

@@ -13,8 +13,10 @@ from perceptron_app.protocol.payload import Page
 from perceptron_app.results.result import result_of
 from perceptron_app.scene.links import read_link
 from perceptron_app.scene.points import Points
+from perceptron_app.scene.textbooks import TEXTBOOKS
 from perceptron_app.scene.value import Scene
 from perceptron_app.text.i18n import Translator
+from perceptron_core.relatives import RULES
 
 BOOK = read_link("preset=book").scene
 NAMED = Scene(Points.of([[1, 2, 3, 4, 5], [0] * 5], [1, -1], tuple(MARKUP), tuple(MARKUP[:2])))
@@ -31,13 +33,48 @@ def test_the_points_csv_reads_back_to_the_same_run(scene):
     assert again == scene
 
 
+def run_script(scene):
+    printed = []
+    names = {"__name__": "__main__", "print": printed.append}
+    exec(export("python", scene), names)
+    return names, printed
+
+
 @given(scenes(least=1))
 def test_the_script_reproduces_the_run(scene):
-    names = {"print": lambda *_: None}
-    exec(export("python", scene), names)
+    run = result_of(scene).run
+    names, printed = run_script(scene)
+    if run.linear:
+        rows = zip(run.picks, run.weights[1:].tolist(), strict=True)
+        assert printed == [
+            f"update {k}, point {i + 1}: w = {w}, b = {b}" for k, (i, (*w, b)) in enumerate(rows, 1)
+        ]
+    else:
+        assert (names["run"].picks, names["run"].b) == (run.picks, run.b)
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        *(f"preset=book&rule={rule}" for rule in RULES),
+        *(f"preset=and&textbook={book}" for book in TEXTBOOKS),
+        "preset=book&rule=margin&margin=2&eta=0.1&start=1,-1,0.5",
+        "preset=book&order=batch",
+        "preset=book&order=batch&bias=0&max_updates=9",
+        "preset=book&picks=0,2,2,2,1",
+        "preset=schoolyard&holdout=0.25",
+        "preset=schoolyard&holdout=0.25&rule=logistic&max_epochs=3",
+    ],
+)
+def test_the_script_ends_on_the_pages_weights_without_the_lab(query):
+    scene = read_link(query).scene
     result = result_of(scene)
-    assert (names["run"].picks, names["run"].b) == (result.run.picks, result.run.b)
-    assert names["report"].bound == result.report.bound
+    names, printed = run_script(scene)
+    assert b"perceptron_core" not in export("python", scene)
+    assert names["k"] == result.run.updates
+    assert [*names["w"], names["b"]] == pytest.approx(result.run.weights[-1])
+    if test := result.scene.test:
+        assert printed[-1] == f"test error: {1 - result.run.score(test.X, test.y):.1%}"
 
 
 def test_the_step_tables_are_the_books():

@@ -135,7 +135,7 @@ def test_a_tried_line_is_in_the_address_and_every_download():
         unpack(unpack(base64.b64decode(replay))[1]),
     ]
     assert [payload["run"]["weights"].tolist() for payload in shown] == [[0.5, 1, -3]] * 3
-    assert b"start=(0.5, 1.0, -3.0)" in talk.download("python")
+    assert b"start=[0.5, 1, -3]" in talk.download("python")
 
 
 def test_the_offline_player_of_you_choose_stops_at_the_picks():

@@ -6,6 +6,7 @@ import { readFileSync } from "node:fs";
 const MODULES = [
   "lists",
   "model",
+  "pictures/code",
   "pictures/curves",
   "plot/axes",
   "scores/kept",

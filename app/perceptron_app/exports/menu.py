@@ -8,7 +8,6 @@ from typing import NamedTuple
 from perceptron_app.exports.replay import html_replay
 from perceptron_app.exports.snippet import python_script
 from perceptron_app.exports.step_table import StepTable
-from perceptron_app.lenses.base import Lens
 from perceptron_app.player import assets
 from perceptron_app.protocol.messages import Cue
 from perceptron_app.protocol.payload import Page
@@ -63,7 +62,7 @@ def _table(write: Callable[[StepTable], str], job: Job) -> bytes:
 
 
 def _python(job: Job) -> bytes:
-    return python_script(job.page._replace(learner=None).result())
+    return python_script(job.page.result())
 
 
 def _results(job: Job) -> bytes:
@@ -85,11 +84,19 @@ EXPORTS = {
 }
 
 
-def exports_of(lens: Lens) -> dict[str, Export]:
+def exports_of(page: Page) -> dict[str, Export]:
     """Only what is on the page is offered, and a wide lens hides the points and their run.
 
     An exercise offers nothing that holds its run or would compute it.
     """
-    names = ["results", "html"] if lens.wide else ["scene", "points"] if lens.locks else EXPORTS
-    lacking = {"results": lens.results_csv() is None, "gif": find_spec("PIL") is None}
+    lens, names = page.lens, list(EXPORTS)
+    if lens.wide:
+        names = ["results", "html"]
+    elif lens.locks:
+        names = ["scene", "points"]
+    lacking = {
+        "results": lens.results_csv() is None,
+        "gif": find_spec("PIL") is None,
+        "python": page.learner is not None,  # the script would be the lab's loop, and not this run
+    }
     return {name: EXPORTS[name] for name in names if not lacking.get(name)}

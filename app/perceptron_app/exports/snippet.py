@@ -10,8 +10,6 @@ _MAIN = """
 if __name__ == "__main__":
     from itertools import islice
 
-    import numpy as np
-
 {points}
 
     for k, (w, b, i) in enumerate(islice({name}(X, y), {limit}), 1):
@@ -20,7 +18,8 @@ if __name__ == "__main__":
 _TEST = """
 {points}
     scores = X_test @ w + b
-    print("test error:", np.mean((scores {sign} 0) != (y_test > 0)))
+    wrong = (scores {sign} 0) != (y_test > 0)
+    print(f"test error: {{wrong.mean():.1%}}")
 """
 _KERNEL = """# With a kernel there is no w for a loop to update, so this calls the lab's own code.
 from perceptron_core import Kernel, train

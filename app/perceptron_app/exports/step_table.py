@@ -79,8 +79,9 @@ def _visits(result: Result) -> Iterator[_Row]:
 class StepTable:
     def __init__(self, result: Result, t: Translator, visits: bool = False) -> None:
         self._result = result
+        run = result.run
         self._notation = notation_of(result.scene.settings)
-        self._visits = visits and result.run.linear and result.run.cyclic
+        self._visits = visits and run.linear and run.cyclic and run.by_the_book
         self._lead = ["k", t("point")]
         if self._visits:
             self._lead = [

@@ -6,6 +6,7 @@ its defaults, so the function takes just (X, y) like any student's.
 
 import ast
 import inspect
+import textwrap
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -17,33 +18,31 @@ from perceptron_core.dual import dual_perceptron
 from perceptron_core.primal import as_typed, perceptron
 from perceptron_core.relatives import RULES
 
-_WIDEST_SIGNATURE = 56
+_WIDEST_SIGNATURE = 48
 _CONVENTIONS = ("start", "bias", "tie", "order", "picks")
+_IMPORTS = {
+    "random.": "import random",
+    "Fraction(": "from fractions import Fraction",
+    "np.": "import numpy as np",
+}
 
 
 def listing(settings: Settings, features: int) -> str:
     """For a scene without a kernel."""
-    start = settings.start or (0,) * (features + 1)
-    start = (*start, 0)[: features + 1]  # with the bias off, a start may leave out b
-    values = dict(settings) | {"w": start[:-1], "b": start[-1], "start": settings.start and start}
-    if settings.doubled and settings.rule not in RULES:
-        values["eta"] = 2 * settings.eta
+    values = _values(settings, features)
+    function = loop_for(settings)
+    name, body = function.__name__, _body(function)
+    if function is general_perceptron:
+        name, body = "perceptron", _only_branches_taken(body, values)
 
-    function = _loop_for(settings)
-    parts = [_written(function, values)]
-    if "as_typed(" in parts[0]:
-        parts.append(_written(as_typed, {}))
-    code = "\n\n\n".join(parts)
-    imports = {
-        "random.": "import random",
-        "Fraction(": "from fractions import Fraction",
-        "np.": "import numpy as np",
-    }
-    needed = [line for use, line in imports.items() if use in code]
-    return "\n\n\n".join(filter(None, ["\n".join(needed), code])) + "\n"
+    code = f"{_signature(name, function, body, values)}\n{body}"
+    if "as_typed" in code:
+        code += f"\n\n\ndef as_typed(numbers):\n{_body(as_typed)}"
+    imports = "\n".join(line for use, line in _IMPORTS.items() if use in code)
+    return f"{imports}\n\n\n{code}\n"
 
 
-def _loop_for(settings: Settings) -> Callable[..., Any]:
+def loop_for(settings: Settings) -> Callable[..., Any]:
     if settings.rule in RULES:
         return RULES[settings.rule].learner
     usual = Settings()
@@ -52,21 +51,37 @@ def _loop_for(settings: Settings) -> Callable[..., Any]:
     return dual_perceptron if settings.dual else perceptron
 
 
-def _written(function: Callable[..., Any], values: dict[str, Any]) -> str:
-    """Without its type annotations and docstring."""
-    parameters = [
-        f"{name}={_literal(values[name])}" if name in values else name
-        for name in inspect.signature(function).parameters
-    ]
-    signature = f"def {function.__name__}({', '.join(parameters)}):"
-    if len(signature) > _WIDEST_SIGNATURE:
-        lines = "".join(f"    {parameter},\n" for parameter in parameters)
-        signature = f"def {function.__name__}(\n{lines}):"
-    return f"{signature}\n{_body(function)}"
+def _values(settings: Settings, features: int) -> dict[str, Any]:
+    """For every parameter that any of the loops has."""
+    values = dict(settings) | {"w": _Zeros(features), "b": 0}
+    if settings.start:
+        start = (*settings.start, 0)[: features + 1]  # with the bias off, a start may leave out b
+        values |= {"start": start, "w": start[:-1], "b": start[-1]}
+    if settings.doubled and settings.rule not in RULES:
+        values["eta"] = 2 * settings.eta
+    return values
+
+
+class _Zeros(int):
+    def __str__(self) -> str:
+        return f"np.zeros({int(self)})"
+
+
+def _signature(name: str, function: Callable[..., Any], body: str, values: dict[str, Any]) -> str:
+    """With only the parameters that this body uses."""
+    used = _names_in(ast.parse(textwrap.dedent(body)))
+    lines = [f"def {name}("]
+    for parameter in filter(used.__contains__, inspect.signature(function).parameters):
+        text = f"{parameter}={_literal(values[parameter])}" if parameter in values else parameter
+        if len(lines[-1] + text) > _WIDEST_SIGNATURE:
+            lines.append(" " * 8)
+        lines[-1] += f"{text}, "
+    return "\n".join(map(str.rstrip, lines)).removesuffix(",") + "):"
 
 
 @cache
 def _body(function: Callable[..., Any]) -> str:
+    """Without its docstring."""
     source = inspect.getsource(function)
     definition = ast.parse(source).body[0]
     assert isinstance(definition, ast.FunctionDef)
@@ -74,9 +89,29 @@ def _body(function: Callable[..., Any]) -> str:
     return "\n".join(source.splitlines()[docstring.end_lineno :])
 
 
+def _only_branches_taken(body: str, values: dict[str, Any]) -> str:
+    """The loop with every convention is long, but any one scene needs only a few of its lines."""
+    known = {name: values[name] for name in _CONVENTIONS}
+    if known["picks"]:
+        del known["picks"]  # they are used up as the loop runs
+
+    class Pruner(ast.NodeTransformer):
+        def visit_If(self, node: ast.If) -> ast.If | list[ast.stmt]:
+            self.generic_visit(node)
+            if not _names_in(node.test) <= known.keys():
+                return node
+            holds = eval(ast.unparse(node.test), {}, known)  # a test from conventions.py
+            return node.body if holds else node.orelse
+
+    pruned = Pruner().visit(ast.parse(textwrap.dedent(body)))
+    return textwrap.indent(ast.unparse(pruned), "    ")
+
+
+def _names_in(tree: ast.AST) -> set[str]:
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+
 def _literal(value: object) -> str:
     if isinstance(value, tuple):
         return f"[{', '.join(map(_literal, value))}]"
-    if isinstance(value, str):
-        return f'"{value}"'
     return plain(value) if isinstance(value, float) else str(value)

@@ -4,7 +4,7 @@ import inspect
 import linecache
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib.util import decode_source
 from pathlib import Path
 from typing import Any, Self
@@ -39,7 +39,8 @@ class OwnLearner:
             source = inspect.getsource(function)
         except OSError, TypeError:
             source = ""
-        return cls(source, given=function)
+        # As a new object it matches no remembered run, which the notebook's globals may outdate.
+        return cls(source, given=partial(function))
 
     @classmethod
     def of_file(cls, path: Path, name: str | None = None) -> Self:
@@ -60,6 +61,13 @@ class OwnLearner:
     def function(self) -> Learner:
         """Runs the source. LearnerError says why there is no function."""
         return self.given or _loaded(self)
+
+    def taking_signs(self) -> Learner:
+        """The function, made to take labels of ±1 even if it was written for 0 and 1."""
+        function = self.function()
+        if self.checked().labels == (0, 1):
+            return lambda X, y: function(X, y.clip(0))
+        return function
 
     def checked(self) -> Check:
         return _checked(self)

@@ -12,7 +12,7 @@ _pictures = partial(listed, f"{__name__}.pictures")
 
 class Steps(Pictured):
     title = translatable("Steps")
-    offers = _pictures("table", "neuron", "vectors")
+    offers = _pictures("table", "neuron", "vectors", "code")
 
 
 class Proof(Pictured):

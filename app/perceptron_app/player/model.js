@@ -57,6 +57,9 @@ export class Model {
     this.span = this.updates;
     this.hidesLater = false;
     this.opening = openingStep(this.run);
+    /** Whether every update is known to be the book's, so that the book's formulas hold. */
+    this.byTheBook = !this.run.other;
+    this.departure = this.run.other?.departure ?? null;
     /** Whether there is a w. Under a kernel there is none, and the table of weights is empty. */
     this.linear = Boolean(this.run.weights);
     const weights = this.run.weights ?? new Float64Array();
@@ -122,10 +125,12 @@ export class Model {
     return predicted(this.settings.tie, value);
   }
 
-  /** The points behind an update. @param {number} step */
+  /** The points behind an update. A student's code may name none. @param {number} step */
   used(step) {
     if (!step) return [];
-    return this.batch ? this.wrong(step - 1) : [this.run.picks[step - 1]];
+    if (this.batch) return this.wrong(step - 1);
+    const index = this.run.picks[step - 1];
+    return index < 0 ? [] : [index];
   }
 
   /** How many updates each point has caused by this step. The next call reuses the list.

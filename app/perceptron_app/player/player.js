@@ -189,7 +189,7 @@ export class Player {
       write(key, model.points.legend[i]);
       key.hidden = Boolean(this.toolbar) && !areNamed;
     }
-    this.timeline.load(panels === "welcome");
+    this.timeline.load(model, panels === "welcome");
     this.toolbar?.name(model.notation.labels);
     this.verdict.load(model, panels === "welcome" || panels === "stage");
     this.lensLoaded.places = -1;

@@ -28,6 +28,8 @@ interface Host {
   ownsPage: boolean;
   /** Whether the host draws the sidebar itself. */
   hasSidebar?: boolean;
+  /** Whether Python runs in this browser, so that the visitor's code may too. */
+  runsCode?: boolean;
   /** Where the style sheet goes, if not in the document's head. */
   styleRoot?: HTMLElement;
   stop?(): void;
@@ -42,6 +44,7 @@ interface Host {
 interface Server {
   /** The lab's address, if it has one. */
   page: string;
+  runsCode?: boolean;
   send(edit: Edit): void;
   ask(edit: Edit): Promise<Loose>;
   /** Stops long work, in a host that can. */

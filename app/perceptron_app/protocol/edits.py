@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Base64Bytes, Field, TypeAdapter
 
 from perceptron_app.controls import Value
+from perceptron_app.learners.own import MOST_SOURCE
 from perceptron_app.lenses.base import Act, Numbers, Typed
 from perceptron_app.limits import MAX_POINTS
 from perceptron_app.scene.files import Names
@@ -79,6 +80,16 @@ class UseControl(Strict):
     value: Value = None
 
 
+class UseCode(Strict):
+    """From the Code picture's editor. Only the static site accepts it."""
+
+    kind: Literal["code"]
+    source: Annotated[str, Field(max_length=MOST_SOURCE)] | None
+    """None goes back to the lab's own rule."""
+    wasRunning: bool | None = None
+    """Given when the browser hands a new session the code that the last one had."""
+
+
 class Kept(Names):
     """A scene as the browser holds it, with its arrays in base64."""
 
@@ -129,7 +140,7 @@ class Import(Strict):
 
 
 PointEdit = Add | Move | Retype | Touch | Clear
-Change = PointEdit | Travel | Command | SetView | OpenLens | UseControl | Act | Restore
+Change = PointEdit | Travel | Command | SetView | OpenLens | UseControl | UseCode | Act | Restore
 Edit = Change | Share | Export | Import
 
 

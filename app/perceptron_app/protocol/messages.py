@@ -84,6 +84,8 @@ class Message(ViewState):
     """The query for the address bar. None leaves a link that failed to open where it is."""
     local: str | None
     """The name under which the browser should keep the visitor's own scene."""
+    codeRuns: bool
+    """Whether the run is that of the visitor's own code."""
     borrowed: bool
     """Whether a lesson or an exercise has the stage, in place of the visitor's own scene."""
 

@@ -59,8 +59,9 @@ class Departure(TypedDict):
     """The first update that is not the perceptron's."""
 
     step: int
+    """Where to look. For an update that is missing, this is the last step."""
     label: str
-    is_slip: bool
+    isSlip: bool
     arithmetic: str
 
 
@@ -73,6 +74,8 @@ class OtherRule(TypedDict):
     """The margin perceptron's μ."""
     chances: bool
     """Whether a score stands for a probability."""
+    onlyResult: bool
+    """Whether the code yielded no steps, so that its one update is the whole run."""
     departure: Departure | None
 
 
@@ -178,7 +181,13 @@ class Page(NamedTuple):
             tone="open", title=title, detail=detail, canGoOn=retry,
             scaleHint=None, bound=None, boundText="", parts="",
         )  # fmt: skip
-        return self._packed(None, verdict, {}, {})
+        lenses = {}
+        if self.learner and self.lens.open_picture == "code":
+            # Code that had to be stopped must stay in reach, to be mended. No points: no run.
+            nothing = Scene(self.scene.points.with_rows(self.scene.points.X[:0], []))
+            result = result_of(nothing, self.learner)
+            lenses[self.lens.name] = _lens(self.lens, result, self.t, whole=False)
+        return self._packed(None, verdict, lenses, {})
 
     def _packed(
         self,
@@ -298,22 +307,32 @@ def _run(result: Result, t: Translator) -> DrawnRun:
 def _other_rule(result: Result, t: Translator) -> OtherRule | None:
     if result.book is None:
         return None
-    run, review = result.run, result.review
-    departure = None
-    if review and review.step:
-        label = t("First wrong update: {k:,}", k=review.step)
-        if not review.slip:
-            label = t("Leaves the perceptron's rule at update {k:,}", k=review.step)
-        arithmetic = " ".join(map(t.error, review.arithmetic))
-        departure = Departure(
-            step=review.step, label=label, is_slip=bool(review.slip), arithmetic=arithmetic
-        )
+    run = result.run
     # A relative's steps do not line up with the perceptron's, so only its last line is shown.
     return OtherRule(
         book=result.book.weights if result.learner else result.book.weights[-1:],
         margin=result.scene.settings.margin if run.rule == "margin" else None,
         chances=run.rule in RULES and RULES[run.rule].gives_chances,
-        departure=departure,
+        onlyResult=run.only_result,
+        departure=_departure(result, t),
+    )
+
+
+def _departure(result: Result, t: Translator) -> Departure | None:
+    review = result.review
+    if review is None or review.step is None:
+        return None
+    if review.step > result.run.updates:
+        label = t("Update {k:,} is missing", k=review.step)
+    elif review.slip:
+        label = t("First wrong update: {k:,}", k=review.step)
+    else:
+        label = t("Differs from update {k:,}", k=review.step)
+    return Departure(
+        step=min(review.step, result.run.updates),
+        label=label,
+        isSlip=bool(review.slip),
+        arithmetic=" ".join(map(t.error, review.arithmetic)),
     )
 
 

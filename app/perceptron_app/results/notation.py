@@ -107,10 +107,13 @@ def mistake_line(
     symbols: Symbols, settings: Settings, score: str, index: str = "", with_terms: bool = True
 ) -> str:
     """The book's test of a point with this score. `index` is the point's subscript."""
+    terms = " = {y}×({terms})" if with_terms else ""
+    margin = f"{symbols.y(index)}({score}){terms} = {{margin}}"
+    if settings.rule != "perceptron":
+        return margin  # a relative does not compare it with 0
     if settings.tie != "mistake":
         return _output_line(symbols, score, with_terms)
-    terms = " = {y}×({terms})" if with_terms else ""
-    return f"{symbols.y(index)}({score}){terms} = {{margin}} {{relation}} 0"
+    return f"{margin} {{relation}} 0"
 
 
 def _output_line(symbols: Symbols, score: str, with_terms: bool) -> str:

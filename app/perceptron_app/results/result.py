@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+
+import numpy as np
 
 from perceptron_app.learners.own import OwnLearner
 from perceptron_app.learners.review import Review, review
@@ -12,7 +14,7 @@ from perceptron_app.scene.value import Scene
 from perceptron_core import InputError, Report, Run, train
 from perceptron_core.analysis.margin import report_on
 from perceptron_core.checking.checker import quietly
-from perceptron_core.support.numeric import Learner
+from perceptron_core.support.numeric import Floats, Learner
 from perceptron_core.support.recording import LearnerError
 
 progress: ContextVar[Callable[[int], object] | None] = ContextVar("progress", default=None)
@@ -66,7 +68,7 @@ def _result(scene: Scene, learner: OwnLearner | None) -> Result:
         return _own_result(scene, learner)
     result = run_scene(scene, update_limit(scene), epoch_limit(scene))
     if result.run.by_the_book:
-        return result
+        return replace(result, learner=learner)  # with no points, the code is only shown
     return Result(result.scene, result.run, result.found, book=_book_result(scene).run)
 
 
@@ -76,17 +78,14 @@ remembered = lru_cache(maxsize=4)(_result)
 def _book_result(scene: Scene) -> Result:
     if scene.settings.rule != "perceptron":
         scene = scene.with_settings(rule="perceptron", max_updates=None, max_epochs=None)
-    elif scene.settings.dual:
-        scene = scene.with_settings(form="primal", kernel="linear")
     return run_scene(scene, update_limit(scene))
 
 
 def _own_result(scene: Scene, learner: OwnLearner) -> Result:
     book = _book_result(scene)
     points, settings = book.scene.points, book.scene.settings
-    start = book.run.problem.start
 
-    def run_with(function: Learner) -> Run:
+    def run_with(function: Learner, start: Floats | None = None) -> Run:
         with quietly():
             return train(
                 points.X,
@@ -99,9 +98,12 @@ def _own_result(scene: Scene, learner: OwnLearner) -> Result:
             )
 
     try:
-        function = learner.function()
-        wants_0_and_1 = learner.checked().labels == (0, 1)
-        run = run_with((lambda X, y: function(X, y.clip(0))) if wants_0_and_1 else function)
+        function = learner.taking_signs()
+        run = run_with(function)
+        # Code need not yield its start. If it begins as the book's run does, it has that start.
+        both_move = run.updates and book.run.updates
+        if settings.start and both_move and np.allclose(run.weights[1], book.run.weights[1]):
+            run = run_with(function, book.run.problem.start)
     except LearnerError as failure:
         nothing = run_with(lambda X, y: iter(()))
         return Result(book.scene, nothing, book.found, learner, Review(), failure, book.run)

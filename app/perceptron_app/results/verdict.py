@@ -49,7 +49,7 @@ def ending_of(result: Result) -> Ending:
 
 
 def verdict_of(result: Result, t: Translator) -> Verdict:
-    if result.learner:
+    if result.review:
         verdict = own_verdict(result, t)
     elif result.run.by_the_book or ending_of(result) in ("empty", "one class"):
         verdict = _book_verdict(result, t)

@@ -20,7 +20,7 @@ def algorithm_menu(visitor: Visitor) -> Control:
     }
     if visitor.lens.takes_any_rule or visitor.scene.settings.rule in RULES:
         titles |= {name: t.error(rule.title) for name, rule in RULES.items()}
-    if visitor.learner and visitor.lens.takes_any_rule and not visitor.view.lesson:
+    if visitor.learner and visitor.lens.takes_any_rule:
         titles[_OWN] = t("Your code")
     return menu("form", t("Algorithm"), _chosen(visitor), partial(_choose, visitor), titles)
 
@@ -47,7 +47,7 @@ def _choose(visitor: Visitor, choice: str) -> None:
             form="dual" if dual else "primal",
             kernel=choice if choice in ("polynomial", "rbf") else "linear",
         )
-        visitor.learner_chosen = visitor.learner_chosen and bool(visitor.view.lesson)
+        visitor.learner_chosen = False
     if dual and visitor.view.lens == "steps":
         visitor.open_lens("dual")
     elif not dual and visitor.view.lens == "dual":

@@ -234,6 +234,7 @@ class Channel:
                 controls=controls or [],
                 address=None if self._instead_of_link else address_of(visitor, query, local),
                 local=local,
+                codeRuns=visitor.running_learner is not None,
                 borrowed=visitor.borrowed,
             )
         )

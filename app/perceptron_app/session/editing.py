@@ -5,6 +5,7 @@ from itertools import chain
 import numpy as np
 
 from perceptron_app import controls
+from perceptron_app.learners.own import OwnLearner
 from perceptron_app.lenses.base import Act, numbers
 from perceptron_app.protocol import edits
 from perceptron_app.results.budget import most_updates, update_limit
@@ -41,6 +42,8 @@ def apply(visitor: Visitor, edit: edits.Change) -> None:
             controls.use(
                 chain.from_iterable(each(visitor) for each in offered), edit.name, edit.value
             )
+        case edits.UseCode():
+            _use_code(visitor, edit)
         case Act():
             if edit.lens != visitor.lens.name:
                 raise InputError("That control is no longer on the page, so nothing was changed.")
@@ -49,6 +52,16 @@ def apply(visitor: Visitor, edit: edits.Change) -> None:
             (restore if edit.kind == "restore" else go_back)(visitor, edit)
         case _:
             _edit_points(visitor, edit)
+
+
+def _use_code(visitor: Visitor, edit: edits.UseCode) -> None:
+    if not visitor.runs_browsers_code:
+        raise InputError("This lab runs no code from a browser. Use: perceptron-lab --learner FILE")
+    learner = None if edit.source is None else OwnLearner(edit.source)
+    if edit.wasRunning is None:
+        visitor.use_learner(learner)
+    else:  # the page stays on its step
+        visitor.learner, visitor.learner_chosen = learner, edit.wasRunning
 
 
 def _edit_points(visitor: Visitor, edit: edits.PointEdit) -> None:

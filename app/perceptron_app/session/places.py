@@ -68,6 +68,7 @@ def _keep_to_textbook(visitor: Visitor, card: Card) -> None:
 def show_card(visitor: Visitor, card: Card) -> None:
     """Nothing that was done on an earlier card carries over."""
     link, scene = visitor.compute(card.setup)
+    visitor.learner_chosen = False
     visitor.history, visitor.lenses = visitor.ids.history_of(scene), dict(ALL_LENSES)
     visitor.set_view(lens="steps", **{key: getattr(link.view, key) for key in _OF_A_CARD})
     _arrive(visitor, link)

@@ -17,7 +17,7 @@ _SCANNABLE = 1_500  # characters; a denser code cannot be read off a screen
 
 def share(visitor: Visitor, request: Share) -> Shared:
     t = visitor.t
-    offered = exports_of(visitor.lens).items()
+    offered = exports_of(visitor.page).items()
     downloads = [Download(name=name, title=t(each.title)) for name, each in offered]
     if not request.page:
         return Shared(link=None, embed=None, qr=None, note="", downloads=downloads)
@@ -30,6 +30,8 @@ def share(visitor: Visitor, request: Share) -> Shared:
     link = f"{page}?{query}"
     scannable = len(link) <= _SCANNABLE
     notes = []
+    if visitor.running_learner:
+        notes.append(t("Links and scene files carry the points, but never your code."))
     if local_only:
         notes.append(
             t(
@@ -73,7 +75,7 @@ def qr_code(link: str) -> str:
 
 
 def export(visitor: Visitor, request: Export, scripts: Scripts) -> SavedFile:
-    chosen = exports_of(visitor.lens).get(request.name)
+    chosen = exports_of(visitor.page).get(request.name)
     if chosen is None:
         raise InputError("That control is no longer on the page, so nothing was changed.")
     job = Job(

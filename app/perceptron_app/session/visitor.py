@@ -36,6 +36,8 @@ class Visitor(Prompts):
         self.learner: OwnLearner | None = None
         """The visitor's own code. It is no part of the scene, so no link or file carries it."""
         self.learner_chosen = False
+        self.runs_browsers_code = False
+        """True only where Python itself runs in that browser. A server never runs such code."""
 
         self.ids = Ids()
         source = source_of("book")
@@ -66,9 +68,10 @@ class Visitor(Prompts):
 
     @property
     def running_learner(self) -> OwnLearner | None:
-        """Lessons and activities are about the book's rule, so the visitor's code waits."""
-        runs = self.learner_chosen and self.lens.takes_any_rule and not self.view.lesson
-        return self.learner if runs else None
+        """The visitor's code waits while an activity or the scene asks for another algorithm."""
+        settings = self.scene.settings
+        waits = not self.lens.takes_any_rule or settings.dual or settings.rule in RULES
+        return self.learner if self.learner_chosen and not waits else None
 
     @property
     def page(self) -> Page:
@@ -101,6 +104,9 @@ class Visitor(Prompts):
         self.view = self.view.model_copy(update=fields)
 
     def use_learner(self, learner: OwnLearner | None) -> None:
+        settings = self.scene.settings
+        if learner and (settings.dual or settings.rule in RULES):
+            self.set(rule="perceptron", form="primal", kernel="linear")
         self.learner = learner
         self.learner_chosen = learner is not None
         self.go_to(self.first_step)

@@ -44,6 +44,7 @@ def greet(language: str) -> bytes:
         os.environ[lessons.FOLDER_VARIABLE] = str(own_lessons)
     visitor = Visitor(language)
     visitor.awaits_browser = True
+    visitor.runs_browsers_code = True
     _channel = Channel(visitor, _scripts, stoppable)
     return _channel.message()
 

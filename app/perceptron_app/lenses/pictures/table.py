@@ -15,7 +15,9 @@ class Table(Picture):
     def build(self, result: Result, t: Translator) -> tuple[str, None]:
         settings = result.scene.settings
         notation = notation_of(settings)
-        if settings.order == "batch":
+        if not result.run.by_the_book:
+            note = t("The weights before and after each update. Code shows the rule.")
+        elif settings.order == "batch":
             note = t("Each update adds up the steps of all the wrong points.")
         elif settings.bias and not notation.symbols.by_error:
             note = t(

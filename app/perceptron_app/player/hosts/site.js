@@ -19,6 +19,7 @@ class Site {
       answerAtOnce: (edit) => this.previewAfter(edit),
       translate: () => this.translate(),
       ownsPage: true,
+      runsCode: true,
     });
     /** @type {Python} */
     this.python = new Python(this.client, folder, language);

@@ -6,6 +6,7 @@ import { words } from "../plot/styles.js";
 import { equation, exact, t } from "../text.js";
 import { theme } from "../theme.js";
 import { arithmetic, biasAt, inOrder, wAt } from "../ui/arithmetic.js";
+import { DepartureNote } from "../ui/departure.js";
 import { checkbox, el } from "../ui/dom.js";
 import { Picture } from "../ui/picture.js";
 import { Working } from "../ui/readout.js";
@@ -36,6 +37,7 @@ function perEpoch({ run, updates, hidesLater }) {
 /** @extends {Picture<"table">} */
 export class StepTable extends Picture {
   working = new Working();
+  departure = new DepartureNote();
   rows = new TextTable(t("Steps"), this.host.seek);
   epochs = new Sketch(t("updates in each epoch"), () => this.drawEpochs());
   everyVisit = checkbox(t("Stop at every point"), () => {
@@ -47,7 +49,8 @@ export class StepTable extends Picture {
     super(host);
     this.epochs.root.classList.add("pl-epochs");
     const option = el("div", "pl-small", this.everyVisit.root);
-    host.root.append(this.working.root, this.rows.root, this.epochs.root, option);
+    const parts = [this.working, this.rows, this.departure, this.epochs];
+    host.root.append(...parts.map(({ root }) => root), option);
   }
 
   load() {
@@ -66,6 +69,7 @@ export class StepTable extends Picture {
   /** @param {number} step @param {Visit | null} visit */
   show(step, visit) {
     this.working.show(arithmetic(this.model, step, visit));
+    this.departure.show(this.model, step);
     this.rows.highlight(visit?.number ?? step);
   }
 
@@ -76,7 +80,7 @@ export class StepTable extends Picture {
     /** @param {number} step */
     function cells(step) {
       const used = model.used(step);
-      const which = step ? String(model.batch ? used.length : used[0] + 1) : "";
+      const which = used.length ? String(model.batch ? used.length : used[0] + 1) : "";
       const line = equation(model.weights(step), symbols.x);
       return [String(step), which, ...weightCells(model, step), line];
     }

@@ -8,6 +8,7 @@ import { openImporter } from "../ui/importer.js";
 import { Sidebar } from "../ui/sidebar.js";
 import { Address } from "./address.js";
 import { unpack } from "./bytes.js";
+import { rememberCode, restoreCode } from "./own-code.js";
 import { PageState } from "./state.js";
 
 /** @implements {Server} */
@@ -27,6 +28,7 @@ export class Client {
     this.address = host.ownsPage ? new Address(this.state) : null;
     this.page = host.ownsPage ? location.origin + location.pathname : "";
     this.sidebar = host.hasSidebar ? null : new Sidebar(this, this.holder, host.ownsPage);
+    this.runsCode = host.runsCode;
     this.stop = host.stop;
     this.retry = host.retry;
   }
@@ -50,9 +52,12 @@ export class Client {
   /** @param {Message} message */
   async take(message) {
     const { state, address } = this;
-    if (message.session !== state.outbox.session)
+    if (message.session !== state.outbox.session) {
+      if (this.runsCode) restoreCode(state.outbox);
       state.begin(message, address && (await address.restoration(message)));
+    }
     const answered = state.receive(message);
+    if (this.runsCode) rememberCode(answered, message);
     if (state.message === message) address?.follow(answered);
   }
 

@@ -42,6 +42,8 @@ export function updateHeading(model, step) {
     const points = abridged(used, (index) => String(index + 1), 12).join(", ");
     return { words: t("Update {k} uses every mistake", { k: step }), formula: points };
   }
+  if (model.run.other?.onlyResult) return { words: t("What your code returned") };
+  if (!used.length) return { words: t("Update {k}", { k: step }) };
   const words = t("Update {k} uses point {point}", { k: step, point: used[0] + 1 });
   return { words, formula: describePoint(model, used[0]) };
 }
@@ -134,6 +136,19 @@ function batchSumLine(model, step) {
   });
 }
 
+/** Of another rule only the effect is known, so no formula is given for it.
+ * @param {Model} model @param {number} step @returns {Line[]} */
+function beforeAndAfter(model, step) {
+  const { symbols } = model.notation;
+  const changes = [
+    `w: ${wAt(model, step - 1)} → ${wAt(model, step)}`,
+    `${symbols.b}: ${biasAt(model, step - 1)} → ${biasAt(model, step)}`,
+  ];
+  const [index] = model.used(step);
+  if (index === undefined) return [...changes, BLANK];
+  return [pointLine(model, "test", step - 1, index), ...changes];
+}
+
 /** An update or a visit, always in four lines.
  * @param {Model} model @param {number} step @param {Visit | null} [visit] @returns {Line[]} */
 export function arithmetic(model, step, visit = null) {
@@ -145,6 +160,7 @@ export function arithmetic(model, step, visit = null) {
     const unchanged = { words: t("Right, so no change.") };
     if (!updated) return [heading, pointLine(model, "test", step, index), unchanged, BLANK];
   }
+  if (step && !model.byTheBook) return [heading, ...beforeAndAfter(model, step)];
   const changes = [wLine(model, step), biasLine(model, step)];
   if (!step) return [heading, ...changes, BLANK];
   if (model.batch) return [heading, batchSumLine(model, step), ...changes];

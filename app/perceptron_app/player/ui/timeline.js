@@ -3,6 +3,7 @@
 import { range } from "../lists.js";
 import { roundAbove } from "../model.js";
 import { count, t } from "../text.js";
+import { DepartureMark } from "./departure.js";
 import { button, el, write } from "./dom.js";
 
 const FRAME_RATE = 60;
@@ -22,6 +23,7 @@ const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matche
 export class Timeline {
   epochMarks = el("div", "pl-epoch-marks");
   position = el("span", "pl-position");
+  departure = new DepartureMark((step) => this.jump(step));
   /** The length and the epoch that the slider was last fitted to. */
   fittedTo = "";
   animation = 0;
@@ -46,6 +48,7 @@ export class Timeline {
     this.speed.addEventListener("change", () => {
       this.speedChosen = true;
     });
+    const marks = [this.epochMarks, el("div", "pl-departure-track", this.departure.tick)];
     this.root = el(
       "div",
       "pl-timeline",
@@ -54,7 +57,8 @@ export class Timeline {
       this.playButton,
       button(t("Forward"), () => this.nudge(1), "forward"),
       button(t("Last"), () => this.seek(Infinity), "last"),
-      el("div", "pl-slider", el("div", "pl-track", this.epochMarks, this.slider), this.position),
+      el("div", "pl-slider", el("div", "pl-track", ...marks, this.slider), this.position),
+      this.departure.button,
       this.speed,
     );
   }
@@ -63,9 +67,11 @@ export class Timeline {
     return this.animation !== 0;
   }
 
-  /** Suits the controls to a new run. @param {boolean} isWelcome */
-  load(isWelcome) {
+  /** Suits the controls to a new run.
+   * @param {import("../model.js").Model} model @param {boolean} isWelcome */
+  load(model, isWelcome) {
     const { end } = this.playhead;
+    this.departure.load(model.departure);
     this.playButton.disabled = !end;
     if (this.speedChosen) return;
     const seconds = isWelcome ? WELCOME_SECONDS : USUAL_SECONDS;
@@ -91,6 +97,7 @@ export class Timeline {
   show(glideMs = 0) {
     const { place, end, hidesLater } = this.playhead;
     this.fitSlider();
+    this.departure.place(Number(this.slider.max), this.playhead.furthest);
     this.slider.value = String(place);
     write(this.position, `${count(place)} / ${hidesLater ? "?" : count(end)}`);
     this.onMove(glideMs && prefersStill() ? 0 : glideMs);

@@ -11,6 +11,7 @@ const LOG_BEYOND = 30;
 function underWay(model, step) {
   const wrong = count(model.wrong(step).length);
   const title = t("Wrong: {wrong} of {size} points", { wrong, size: count(model.size) });
+  if (!model.byTheBook) return { tone: "open", title, detail: "" };
   const detail = model.batch
     ? t("The next update uses them all.")
     : t("The next update uses a wrong point.");
