@@ -20,6 +20,7 @@ MOST_POINTS = 200
 MOST_FEATURES = 10
 MOST_UPDATES = 50
 REVEAL = "show"
+_TOO_FEW_UPDATES = 2
 _NO_POINT = "none"
 
 
@@ -61,6 +62,17 @@ class Task(NamedTuple):
     @property
     def run(self) -> Run:
         return run_to_work(self.scene, self.updates)
+
+    def shortness(self, t: Translator) -> str:
+        """A warning for the setter, or nothing. Numbered exercises are made for Li Hang's rule."""
+        if self.exercise is None or self.run.updates > _TOO_FEW_UPDATES:
+            return ""
+        return t(
+            "Under this textbook, exercise {number} is over by update {count}. "
+            "Another number may give more practice.",
+            number=self.exercise,
+            count=self.run.updates,
+        )
 
     @property
     def description(self) -> str:

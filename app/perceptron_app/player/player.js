@@ -8,7 +8,8 @@ import { readTheme } from "./theme.js";
 import { biasAt, updateTitle, weightsAt } from "./ui/arithmetic.js";
 import { Card } from "./ui/card.js";
 import { button, el, write } from "./ui/dom.js";
-import { listenForKeys, showShortcuts } from "./ui/keys.js";
+import { InForce } from "./ui/in-force.js";
+import { listenForKeys, showHelp } from "./ui/keys.js";
 import { Panel } from "./ui/panel.js";
 import { openShare } from "./ui/share.js";
 import { Status } from "./ui/status.js";
@@ -44,11 +45,12 @@ export class Player {
     this.server = server;
     this.playhead = state.playhead;
     this.ownsPage = keyboard === document;
-    this.card = new Card(server);
+    this.card = new Card(server, () => this.panel.lens?.showAnswer());
     this.stage = new Stage(this.model);
     this.stage.legend.prepend(...this.classKeys);
     this.timeline = new Timeline(this.playhead, (glideMs) => this.showStep(glideMs));
     this.verdict = new Verdict(server);
+    this.inForce = new InForce(server);
     this.status = new Status(server);
     this.toolbar = server && new Toolbar(server);
     /** @type {Panel} */
@@ -87,6 +89,7 @@ export class Player {
       seek: (place) => timeline.seek(place),
       visits: () => playhead.visits?.upTo(playhead.furthest) ?? null,
       showVisits: (visits) => this.setView({ visits }),
+      hides: (part) => this.view.card?.hidden.includes(part) ?? false,
       redraw: () => timeline.show(),
       notify: (text) => this.status.notify(text),
     };
@@ -99,7 +102,7 @@ export class Player {
       const share = button(t("Share"), () => openShare(this, server));
       extras.append(share, this.presentButton);
     }
-    extras.append(button(t("Shortcuts"), () => showShortcuts(this.root), "help"));
+    extras.append(button(t("Glossary and shortcuts"), () => showHelp(this.root), "help"));
     const left = el("div", "pl-left", this.toolbar?.root ?? "", stage.root, stage.legend);
     const bottom = el("div", "pl-bottom", this.timeline.root, extras);
     const parts = [this.card.root, left, bottom, this.verdict.root, this.panel.root, this.spoken];
@@ -134,6 +137,7 @@ export class Player {
 
     if (view !== before.view || newlyOutdated) this.card.show(view.card, this.facts());
     if (cue) this.timeline.pause();
+    if (reloads || view !== before.view) this.showSettings();
     if (reloads) this.load();
     if (reloads || newDots) this.showDots(reloads);
     if (reloads || cue || newlyOutdated) this.timeline.show();
@@ -152,6 +156,16 @@ export class Player {
     return this.state.outdated ? {} : this.model.facts;
   }
 
+  /** They go with the verdict, since they decide it. If that is not shown, they still are. */
+  showSettings() {
+    const { inForce, model, view } = this;
+    inForce.show(model.inForce, view.card?.settings ?? []);
+    const onlyStage = view.panels === "stage" && !view.card;
+    const noVerdict = onlyStage || view.card?.hidden.includes("verdict");
+    const home = noVerdict ? this.stage.legend : this.verdict.root;
+    if (inForce.root.parentElement !== home) home.append(inForce.root);
+  }
+
   /** How points can be changed. @returns {Editing} */
   editing() {
     if (this.panel.lens?.tap) return "none";
@@ -165,7 +179,10 @@ export class Player {
     const { card, present, panels } = this.view;
     root.classList.toggle("pl-present", present);
     root.classList.toggle("pl-carded", Boolean(card));
+    root.classList.toggle("pl-lesson", Boolean(card?.place));
     root.dataset.panels = panels;
+    root.dataset.openLens = this.view.lens;
+    root.dataset.hidden = card?.hidden.join(" ") ?? "";
     if (this.ownsPage) document.body.classList.toggle("pl-bare", panels === "stage" && !card);
     this.presentButton.setAttribute("aria-pressed", String(present));
     panel.swap.setAttribute("aria-pressed", String(panels === "lens"));
@@ -174,7 +191,7 @@ export class Player {
       this.toolbar?.choose("positive");
       panel.forget();
     }
-    const resized = present !== before?.present || Boolean(card) !== Boolean(before?.card);
+    const resized = present !== before?.present || card?.title !== before?.card?.title;
     return resized && readTheme(root);
   }
 
@@ -191,7 +208,7 @@ export class Player {
     }
     this.timeline.load(model, panels === "welcome");
     this.toolbar?.name(model.notation.labels);
-    this.verdict.load(model, panels === "welcome" || panels === "stage");
+    this.verdict.load(model, panels === "welcome");
     this.lensLoaded.places = -1;
     if (!this.lensMayLag()) {
       this.verdict.keepRoom();

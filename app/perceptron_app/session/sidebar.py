@@ -36,11 +36,12 @@ def sidebar(visitor: Visitor) -> list[Control]:
         visitor.set_view(lang=code)
 
     language = menu("language", "Language / 语言", visitor.t.language, speak, LANGUAGES)
+    is_fixed = visitor.lens.locks  # an exercise's data and settings cannot be changed
     return [
-        *_data(visitor),
+        *([] if is_fixed else _data(visitor)),
         _activity(visitor),
         *visitor.lens.controls(visitor),
-        *_algorithm(visitor),
+        *([] if is_fixed else _algorithm(visitor)),
         replace(language, kind="radio", look="unlabelled"),
     ]
 
@@ -65,7 +66,7 @@ def _data(visitor: Visitor) -> list[Control]:
             bounds=bounds,
         )
 
-    titles = {} if source else {"own": t(visitor.lens.title) if visitor.fixed else t("Your points")}
+    titles = {} if source else {"own": t("Your points")}
     hidden = UNLISTED - {source.preset if source else ""}
     titles |= {name: t(preset.title) for name, preset in PRESETS.items() if name not in hidden}
     controls = [menu("preset", t("Data"), source.preset if source else "own", use, titles)]
