@@ -15,7 +15,6 @@ from perceptron_app.lenses.pictures.lift import Lift
 from perceptron_app.player.assets import PLAYER
 from perceptron_app.results.result import result_of
 from perceptron_app.scene.links import read_link
-from perceptron_app.scene.presets import axis_names
 from perceptron_app.session.places import open_link, view_query
 from perceptron_app.session.visitor import Visitor
 from perceptron_app.text.i18n import Translator
@@ -54,10 +53,8 @@ def test_the_pictures_presets_converge(name):
     assert (result.run.outcome, result.run.problem.bias) == ("converged", name != "origin")
 
 
-def test_only_a_presets_axes_are_translated():
-    scene, t = read_link("preset=iris").scene, Translator("zh")
-    assert axis_names(scene.points, scene.source, t) == ["花萼长度（厘米）", "花萼宽度（厘米）"]
-    assert axis_names(scene.points, None, t) == ["sepal length (cm)", "sepal width (cm)"]
+def test_a_presets_axes_are_translated():
+    assert Talk("preset=iris&lang=zh").payload["points"]["axes"][0] == "花萼长度（厘米）"
 
 
 def test_every_picture_has_its_script_and_every_script_its_picture():

@@ -17,7 +17,8 @@ from perceptron_core.analysis.prediction import error_curves
 VIEW = """(() => {
   const axes = new Axes({ left: 0, top: 0, width: 500, height: 500 }, given.box);
   const View = model.width > 2 ? DistanceView : FeatureView;
-  return new View(model, { axes, equal: true }).draw(model.updates, [], null, false);
+  const view = new View(model, { axes, equal: true });
+  return view.draw(model.updates, [], null, { line: true, mistakes: true });
 })()"""
 AROUND_THE_GATES = {"box": {"x0": -0.7, "x1": 1.7, "y0": -0.6, "y1": 1.8}}
 

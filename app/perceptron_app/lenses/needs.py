@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from perceptron_app.results.result import Result
+from perceptron_app.results.sentences import why_no_line
 from perceptron_core import InputError
 from perceptron_core.kernels import MAX_DUAL_POINTS, check_dual
 
@@ -64,7 +65,7 @@ def bound(result: Result) -> None:
             "In batch mode, all the mistakes used add up to at most N(R/γ)²."
         )
     if result.report.separable is False:
-        raise InputError("The proof needs a margin γ > 0. {reason}", reason=_no_separator(result))
+        raise InputError("The proof needs a margin γ > 0. {reason}", reason=why_no_line(result))
     if result.report.bound is None:
         raise InputError("γ is too hard to compute here, so there is no chain to draw.")
 
@@ -85,7 +86,7 @@ def weight_space(result: Result) -> None:
 def solutions(result: Result) -> None:
     """A cone of solutions with an inside."""
     if result.report.separable is False:
-        raise InputError("There is no cone to look at. {reason}", reason=_no_separator(result))
+        raise InputError("There is no cone to look at. {reason}", reason=why_no_line(result))
     if result.report.w_opt is None:
         raise InputError("The cone of solutions could not be computed.")
 
@@ -95,16 +96,5 @@ def an_ending(result: Result) -> None:
     if result.report.separable is False and result.run.outcome != "converged":
         raise InputError(
             "This needs runs that converge. {reason} Choose other data or settings.",
-            reason=_no_separator(result),
+            reason=why_no_line(result),
         )
-
-
-def _no_separator(result: Result) -> InputError:
-    """Only the lines that the settings allow have been ruled out, so the sentence names them."""
-    if not result.run.linear:
-        return InputError("With this kernel, no boundary has every point strictly on its own side.")
-    if result.fixed_threshold:
-        return InputError("No line with this threshold has every point strictly on its own side.")
-    if not result.scene.settings.bias:
-        return InputError("No line through the origin has every point strictly on its own side.")
-    return InputError("No line has every point strictly on its own side.")

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from perceptron_app.results.result import Result
 from perceptron_app.text.i18n import Translator
 from perceptron_core import InputError
+from perceptron_core.support.errors import Message
 
 
 class Verdict(NamedTuple):
@@ -19,15 +20,19 @@ def converged(result: Result, t: Translator) -> str:
     return t("Converged after {count:,} updates", count=result.run.updates)
 
 
-def no_line(result: Result, t: Translator) -> str:
+def why_no_line(result: Result) -> Message:
     """For points that are not separable. It speaks only of the lines that the run may use."""
     if not result.run.linear:
-        return t("With this kernel, no boundary has every point on its own side.")
+        return Message("With this kernel, no boundary has every point on its own side.")
     if result.report.fixed_b is not None:
-        return t("No line with this threshold has every point on its own side.")
+        return Message("No line with this threshold has every point on its own side.")
     if not result.scene.settings.bias:
-        return t("No line through the origin has every point on its own side.")
-    return t("No line has every point on its own side.")
+        return Message("No line through the origin has every point on its own side.")
+    return Message("No line has every point on its own side.")
+
+
+def no_line(result: Result, t: Translator) -> str:
+    return t.error(why_no_line(result))
 
 
 def test_error(result: Result, t: Translator) -> str:
