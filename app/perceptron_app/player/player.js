@@ -30,7 +30,6 @@ const RELOADING_KEYS = /** @type {const} */ (["lens", "visits", "panels", "ahead
 export class Player {
   spoken = el("div", { class: "pl-unseen", "aria-live": "polite", "data-testid": "live" });
   classKeys = [el("span", "pl-key-positive"), el("span", "pl-key-negative")];
-  bottom = el("div", "pl-bottom");
   listeners = new AbortController();
   settleTimer = 0;
   /** The state as it was last drawn. @type {Partial<Shown & { frame: number, outdated: boolean }>} */
@@ -105,9 +104,9 @@ export class Player {
     }
     extras.append(button(t("Glossary and shortcuts"), () => showHelp(this.root), "help"));
     const left = el("div", "pl-left", this.toolbar?.root ?? "", stage.root, stage.legend.root);
-    this.bottom.append(this.timeline.root, extras);
-    const parts = [this.card.root, left, this.bottom, this.verdict.root, this.panel.root];
-    const root = el("div", "pl", ...parts, this.spoken);
+    const bottom = el("div", "pl-bottom", this.timeline.root, extras);
+    const parts = [this.card.root, left, bottom, this.verdict.root, this.panel.root, this.spoken];
+    const root = el("div", "pl", ...parts);
     this.status.stayInSight(root, left);
     return root;
   }
@@ -160,11 +159,10 @@ export class Player {
   /** They go with the verdict, since they decide it. If that is not shown, they still are. */
   showSettings() {
     const { inForce, model, view } = this;
-    inForce.show(model.inForce, view.card?.settings ?? [], view.lens === "practice");
-    let home = this.verdict.root;
+    inForce.show(model.inForce, view.card?.settings ?? []);
     const onlyStage = view.panels === "stage" && !view.card;
-    if (onlyStage || view.card?.hidden.includes("verdict")) home = this.stage.legend;
-    if (model.lenses[view.lens]?.wide) home = this.bottom;
+    const noVerdict = onlyStage || view.card?.hidden.includes("verdict");
+    const home = noVerdict ? this.stage.legend.root : this.verdict.root;
     if (inForce.root.parentElement !== home) home.append(inForce.root);
   }
 
@@ -202,12 +200,7 @@ export class Player {
     const { model } = this;
     const { lens, panels } = this.view;
     this.root.classList.toggle("pl-wide", Boolean(model.lenses[lens]?.wide));
-    // The toolbar shows the two labels already. The legend is for classes that have names as well.
-    const areNamed = model.points.legend.some((name) => name.includes(" "));
-    for (const [i, key] of this.classKeys.entries()) {
-      write(key, model.points.legend[i]);
-      key.hidden = Boolean(this.toolbar) && !areNamed;
-    }
+    this.nameClasses();
     this.timeline.load(panels === "welcome");
     this.toolbar?.name(model.notation.labels);
     this.verdict.load(model, panels === "welcome");
@@ -218,6 +211,18 @@ export class Player {
     }
     this.stage.hidden = this.view.card?.hidden ?? [];
     this.stage.load(model, this.panel.lens, String(this.state.frame));
+  }
+
+  /** The toolbar shows the two labels already. The key is for classes that have names as well. */
+  nameClasses() {
+    const { legend } = this.model.points;
+    const hidden = this.view.card?.hidden ?? [];
+    const areNamed = legend.some((name) => name.includes(": "));
+    const hasTools = Boolean(this.toolbar) && !hidden.includes("tools");
+    for (const [i, key] of this.classKeys.entries()) {
+      write(key, hidden.includes("labels") ? legend[i].replace(/^.*?(: |$)/, "") : legend[i]);
+      key.hidden = hasTools && !areNamed;
+    }
   }
 
   /** Gives the lens the run, as far as the class may see it. */
