@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Page, Route
 
 from benchmarks import browsing
 from benchmarks.browsing import PATIENCE, SMALL, STAGE, new_page, noisy_link, opened
@@ -36,6 +36,24 @@ def _cold(browser: Browser, url: str) -> tuple[float, float]:
     ready = time.perf_counter() - began
     page.close()
     return picture, ready
+
+
+def _without_late_files(route: Route) -> None:
+    response = route.fetch()
+    route.fulfill(response=response, body=response.text() + "askedForLateFiles = true;")
+
+
+def megabytes_until_ready(browser: Browser, url: str) -> float:
+    """All that a first visit must fetch before Python answers, from a host that uses gzip."""
+    page, asked = new_page(browser), []
+    # These two fetch the rest of the site once Python has answered.
+    page.context.route("**/worker.js", _without_late_files)
+    page.context.route("**/offline.js", lambda route: route.abort())
+    page.context.on("requestfinished", lambda request: asked.append(request.url))
+    opened(page, url)
+    bodies = [page.request.get(address).body() for address in {*asked} if "blob:" not in address]
+    page.close()
+    return sum(len(gzip.compress(body, 6)) for body in bodies) / 1e6
 
 
 def _click_row(host: str, page: Page, lab: Server, link: str, target: str = "") -> Row:

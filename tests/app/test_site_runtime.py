@@ -91,9 +91,9 @@ def test_the_site_gets_code_and_data_but_no_other_host():
     assert not [path for path in files if path.endswith((".pyc", ".js", ".css"))]
 
 
-def test_top_level_modules_are_named_without_their_metadata():
+def test_modules_are_named_in_full_and_without_their_metadata():
     paths = ["a/__init__.py", "a/b/c.py", "d.py", "e.cpython-314.so", "a-1.0.dist-info/METADATA"]
-    assert runtime.top_level(dict.fromkeys(paths, b"")) == ["a", "d", "e"]
+    assert runtime.modules_in(dict.fromkeys(paths, b"")) == ["a", "a.b.c", "d", "e"]
 
 
 def test_a_lazy_archive_comes_at_the_first_import_and_again_after_a_failure(tmp_path, monkeypatch):

@@ -1,3 +1,4 @@
+import shutil
 import sys
 from pathlib import Path
 
@@ -24,11 +25,17 @@ def bare_host():
 
 
 @pytest.fixture(scope="session")
-def real_host(pytestconfig, tmp_path_factory):
-    if pytestconfig.getoption("--host") == "site":
-        root = tmp_path_factory.mktemp("www")
-        build_site(root / "course" / "lab")
-        starter = static_server(root, "course/lab/")
+def built_site(tmp_path_factory):
+    """Built as a ZIP and unpacked below a host's top folder, as a course platform would."""
+    root = tmp_path_factory.mktemp("www")
+    shutil.unpack_archive(build_site(root / "lab.zip"), root / "course" / "lab")
+    return root / "course" / "lab"
+
+
+@pytest.fixture(scope="session")
+def real_host(request):
+    if request.config.getoption("--host") == "site":
+        starter = static_server(request.getfixturevalue("built_site").parents[1], "course/lab/")
     else:
         starter = Server()
     with starter as running:

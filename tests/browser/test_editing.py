@@ -32,6 +32,7 @@ def test_clicks_add_snapped_points_of_either_class_and_keep_the_zoom(visit):
     assert lab.ranges() == before
 
 
+@pytest.mark.hosts
 def test_twenty_fast_clicks_all_land_where_they_were_made(visit):
     lab = visit("preset=empty")
     spots = [[round(-4 + 0.4 * i, 1), round(i * 7 % 20 * 0.3 - 3, 1)] for i in range(20)]
@@ -41,6 +42,7 @@ def test_twenty_fast_clicks_all_land_where_they_were_made(visit):
     assert lab.rows() == [[*spot, 1] for spot in spots]
 
 
+@pytest.mark.hosts
 def test_a_drag_moves_a_point_and_is_undone_in_one_go(visit):
     lab = visit()
     lab.drag((1, 1), (2.5, 2.4))
@@ -69,6 +71,7 @@ def test_flip_erase_and_clear_each_get_a_helpful_state(visit):
     lab.shows(points=3)
 
 
+@pytest.mark.hosts
 def test_a_preset_can_be_undone(visit):
     lab = visit()
     lab.click(2, 3.5)
@@ -95,6 +98,7 @@ def test_the_table_edits_points_by_keyboard(visit):
     expect(lab.page.get_by_label("x₂ of point 4")).to_have_value("0.5")
 
 
+@pytest.mark.hosts
 def test_settings_retrain_and_bad_ones_change_nothing(visit):
     lab = visit()
     lab.page.get_by_text("η, order and start").click()

@@ -66,6 +66,7 @@ def test_an_edit_whose_answer_was_lost_is_applied_once(visit, server):
     assert lab.rows()[3:] == ADDED[:2]
 
 
+@pytest.mark.hosts
 def test_back_and_forward_return_to_the_edited_scene(visit, server):
     lab = visit()
     lab.click(2, 3.5)
@@ -115,6 +116,7 @@ def test_it_works_under_a_sub_path(visit, slash):
         lab.page.close()
 
 
+@pytest.mark.hosts
 def test_a_reload_straight_after_fast_clicks_keeps_them_all(visit):
     lab = visit()
     for pixels in [lab.pixels(x, y) for x, y, _ in ADDED]:
@@ -189,6 +191,7 @@ def test_a_browser_without_the_newest_features_still_gets_the_lab(visit):
     assert [lab.shade(3.5, 1), lab.shade(0.2, 0.2)] == [1, -1]
 
 
+@pytest.mark.hosts
 def test_an_older_browser_is_told_why_in_its_language(visit):
     script = "delete Array.prototype.toSorted"
     lab = visit(before=lambda page: page.add_init_script(script), wait=False, locale="zh-CN")

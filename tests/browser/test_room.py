@@ -44,6 +44,7 @@ def test_on_a_phone_taps_add_drags_move_and_scrolling_adds_nothing(visit):
         assert main.evaluate("(main) => main.scrollWidth") <= 390
 
 
+@pytest.mark.hosts
 def test_two_visitors_never_see_each_others_points_or_language(visit):
     chinese, english = visit(locale="zh-CN"), visit()
     chinese.click(2, 3.5)
@@ -53,6 +54,7 @@ def test_two_visitors_never_see_each_others_points_or_language(visit):
     expect(english.verdict).to_contain_text("Converged")
 
 
+@pytest.mark.hosts
 def test_switching_language_keeps_the_scene_and_step(visit):
     lab = visit()
     lab.click(2, 3.5)
@@ -128,6 +130,7 @@ def test_axe_finds_no_wcag_failure_in_our_markup(visit, server, scheme):
     assert failures == []
 
 
+@pytest.mark.hosts
 def test_on_a_phone_neither_closing_the_drawer_nor_a_swipe_over_a_crowd_edits(visit):
     lab = visit("preset=schoolyard", **PHONE)
     rows = lab.rows()
@@ -142,6 +145,7 @@ def test_on_a_phone_neither_closing_the_drawer_nor_a_swipe_over_a_crowd_edits(vi
     assert lab.rows()[25] == [3.5, 2, -1]
 
 
+@pytest.mark.hosts
 def test_the_stage_alone_fits_a_slide(visit):
     lab = visit("preset=schoolyard&panels=stage", viewport={"width": 800, "height": 450})
     for part in (lab.stage, lab.button("Play"), lab.page.get_by_role("slider", name="Step")):

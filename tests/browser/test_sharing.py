@@ -11,6 +11,7 @@ NAMES = ["<b>x</b>", "$a_b$", "</script>", "**x**"]
 MARKUP = b"<b>x</b>,$a_b$,=1+1\n3,3,</script>\n4,3,</script>\n1,1,**x**\n"
 
 
+@pytest.mark.hosts
 def test_an_upload_is_previewed_and_can_be_read_another_way(visit):
     lab = visit()
     text = "id;Höhe;Breite;Art\n1;1,5;2;Eiche\n2;2,5;;Eiche\n3;4;1;Buche\n4;5;0,5;buche \n"
@@ -68,6 +69,7 @@ def test_the_importer_marks_what_it_uses_and_each_part_can_be_changed(visit):
     assert lab.rows() == [[0, -1], [0, -1], [1, -1], [1, 1]]
 
 
+@pytest.mark.hosts
 def test_the_link_and_a_reload_bring_back_points_settings_lens_and_step(visit):
     lab = visit("eta=0.5&preset=book")
     lab.click(2, 3.5)
@@ -87,12 +89,14 @@ def test_the_link_and_a_reload_bring_back_points_settings_lens_and_step(visit):
 @pytest.mark.parametrize(
     ("query", "cause"), [("v=1&points=eJyrVk", "cut short"), ("v=2&preset=xor", "newer")]
 )
+@pytest.mark.hosts
 def test_a_bad_link_is_explained_and_stays_in_the_address_bar(visit, query, cause):
     lab = visit(query)
     expect(lab.notice).to_contain_text(cause)
     assert lab.page.evaluate("location.search") == f"?{query}"
 
 
+@pytest.mark.hosts
 def test_a_scene_too_big_for_a_link_survives_a_reload_and_travels_as_a_file(visit):
     lab = visit()
     X = np.random.default_rng(0).normal(size=(6_000, 2))

@@ -1,22 +1,15 @@
-"""What is particular to the static site: the wait for Python, its failures, and rebuilds."""
-
-import gzip
+"""What is particular to the static site: the wait for Python, its failures, and its size."""
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import build_site, static_server
-from perceptron_app.cli.main import main
+from benchmarks.harness import ROOT
+from benchmarks.hosts import megabytes_until_ready
 from perceptron_app.scene.links import scene_query
 from perceptron_app.scene.points import Points
 from perceptron_app.scene.value import Scene
 
 pytestmark = pytest.mark.site
-LESSON = """title.en = "Mine"
-[[cards]]
-link = "preset=and"
-text.en = "{} takes <<updates>>"
-"""
 
 
 @pytest.fixture
@@ -137,52 +130,32 @@ def test_long_work_shows_progress_and_can_be_stopped(visit):
     expect(lab.verdict).to_contain_text("Not separable")
 
 
-def test_the_importers_parts_come_only_when_used_and_light_and_dark_can_be_chosen(visit):
-    asked = []
-    lab = visit(before=lambda page: page.context.on("request", lambda it: asked.append(it.url)))
+def test_stop_ends_an_import_in_plain_sight_and_keeps_the_undo_history(visit):
+    lab = visit()
+    lab.click(2, 3.5)
+    lab.shows(points=4)
+    rows = (",".join(f"{n * j % 9973}.{j}e1 " for j in range(1, 60)) for n in range(25_000))
+    lab.upload("\n".join(f"{row},{'ab'[n % 2]}" for n, row in enumerate(rows)).encode())
+    lab.dialog.get_by_role("button", name="Stop").click()
+    expect(lab.dialog).to_contain_text("The work was stopped.")
+    lab.press("Close")
+    lab.press("Undo")
+    lab.shows(points=3)
+
+
+def test_dark_mode_is_remembered(visit):
+    lab = visit()
     lab.press("Light or dark")
-    expect(lab.page.locator(".pl-holder")).to_have_attribute("data-theme", "dark")
-    assert not any("chardet" in url or "calamine" in url for url in asked)
-    lab.upload(b"1,1\n2,-1")
-    expect(lab.dialog).to_contain_text("2 points")
-    assert any("chardet" in url for url in asked)
+    expect(lab.reload().page.locator(".pl-holder")).to_have_attribute("data-theme", "dark")
 
 
-def test_a_visit_keeps_it_for_offline_use_and_a_rebuild_replaces_it_whole(visit, tmp_path):
-    site, lessons = tmp_path / "site", tmp_path / "lessons"
-    lessons.mkdir()
-
-    def build(word):
-        (lessons / "9-mine.toml").write_text(LESSON.format(word))
-        (folder,) = build_site(site, "--lessons", str(lessons)).glob("lab-*")
-        return folder
-
-    def kept(folder):
-        lab.page.evaluate(
-            """async (name) => {
-              const only = (names) => names.length === 1 && names[0].endsWith(name);
-              while (!(navigator.serviceWorker.controller && only(await caches.keys())))
-                await new Promise(requestAnimationFrame);
-            }""",
-            folder.name,
-        )
-
-    first = build("AND")
-    sizes = {path.name: len(gzip.compress(path.read_bytes(), 6)) for path in first.iterdir()}
-    assert sum(sizes.values()) < 15e6
-    assert sizes["plotly.min.js"] + sizes["player.js"] + sizes["first-zh.txt"] < 2e6
-    with static_server(site) as server:
-        lab = visit(url=f"{server.url}?lesson=mine")
-        kept(first)
-        second = build("The gate")
-        expect(lab.reload().card).to_contain_text("The gate takes 18")
-        kept(second)
-    lab.open(f"{server.url}?lesson=mine&eta=0.5&preset=or").shows(updates=9)
-    expect(lab.card).to_contain_text("The gate takes 9")
+def test_python_is_ready_within_nine_megabytes(browser, server):
+    assert megabytes_until_ready(browser, server.url) < 9
 
 
-def test_it_never_overwrites_somebody_elses_page(tmp_path, capsys):
-    (tmp_path / "index.html").write_text("my course")
-    assert main(["site", str(tmp_path)]) == 2
-    assert "not the lab's" in capsys.readouterr().err
-    assert (tmp_path / "index.html").read_text() == "my course"
+def test_the_licences_of_all_that_is_handed_on_are_there(built_site):
+    (file,) = built_site.glob("lab-*/licenses.txt")
+    text = file.read_text("utf-8")
+    assert (ROOT / "LICENSE").read_text("utf-8") in text
+    for owner in ("Plotly", "Ronie Martinez", "NumPy Developers", "Pydantic", "Alpaydin"):
+        assert owner in text

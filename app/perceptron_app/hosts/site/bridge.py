@@ -20,14 +20,14 @@ _channel: Channel
 
 
 def _scripts() -> dict[str, bytes]:
-    fetch = import_module("pyodide.http").open_url  # from the worker's own folder
-    return {name: fetch(name).read().encode() for name in (PLOTLY_SCRIPT, PLAYER_SCRIPT)}
+    worker = import_module("worker")  # worker.js provides it
+    return {name: worker.lateFile(name).to_bytes() for name in (PLOTLY_SCRIPT, PLAYER_SCRIPT)}
 
 
 @contextmanager
 def stoppable() -> Iterator[None]:
     """Inside this, the page's Stop button interrupts any Python, as Ctrl+C would."""
-    worker = import_module("worker")  # worker.js provides it
+    worker = import_module("worker")
     try:
         worker.heedStop(True)
         yield

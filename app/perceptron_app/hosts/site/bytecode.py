@@ -1,13 +1,14 @@
 """Runs on Pyodide during a build, since only the browser's Python can write its own bytecode.
 
-Each NAME.zip in the working folder becomes NAME.bin, which worker.js unpacks: gzip of one line
-of JSON, {path: size}, followed by the files' contents.
+Each NAME.zip in the working folder becomes NAME.bin, which worker.js unpacks: one line of JSON,
+{path: size}, followed by the files' contents, all compressed.
 """
 
 import gzip
 import json
 import marshal
 from collections.abc import Iterator
+from compression import zstd
 from importlib.util import MAGIC_NUMBER, cache_from_source
 from pathlib import Path
 from zipfile import ZipFile
@@ -38,4 +39,6 @@ if __name__ == "__main__":
             files = dict(_files(sources, ours=job.stem == "app"))
         index = json.dumps({path: len(content) for path, content in files.items()})
         whole = b"".join([index.encode(), b"\n", *files.values()])
-        job.with_suffix(".bin").write_bytes(gzip.compress(whole, mtime=0))
+        # Zstandard is a third smaller, but only Python can read it, and Python needs stdlib first.
+        packed = gzip.compress(whole, mtime=0) if job.stem == "stdlib" else zstd.compress(whole, 19)
+        job.with_suffix(".bin").write_bytes(packed)

@@ -1,7 +1,7 @@
-"""In the browser, downloads a package when it is first imported."""
+"""In the browser, unpacks a module's archive when the module is first imported."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 
 
@@ -13,7 +13,9 @@ class _Finder:
     def __init__(self, archives: dict[str, str], unpack: Callable[[str], None]) -> None:
         self._archives, self._unpack = archives, unpack
 
-    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: object = None
+    ) -> ModuleSpec | None:
         if name not in self._archives:
             return None
         try:
@@ -24,9 +26,9 @@ class _Finder:
             raise DownloadError(f"Could not download {name}: {error}", name=name) from error
         # Not PathFinder.invalidate_caches(), which takes its time importing importlib.metadata.
         sys.path_importer_cache.clear()
-        return PathFinder.find_spec(name)
+        return PathFinder.find_spec(name, path)
 
 
 def install(archives: dict[str, str], unpack: Callable[[str], None]) -> None:
-    """`archives` names the archive of each top-level module; `unpack` puts one on the path."""
+    """`archives` names the archive of each module; `unpack` puts one on the path."""
     sys.meta_path.append(_Finder(archives, unpack))  # last, so it is asked only for what is missing

@@ -8,11 +8,13 @@ const SCOPE = worker.registration.scope;
 const CACHE = `${SCOPE} ${BUILD.folder}`;
 
 async function install() {
-  const page = await fetch(SCOPE, { cache: "reload" });
-  if (!(await page.clone().text()).includes(BUILD.folder)) throw new Error("Another build is up.");
+  const reply = await fetch("index.html", { cache: "reload" });
+  const page = await reply.text();
+  if (!page.includes(BUILD.folder)) throw new Error("Another build is up.");
   const cache = await caches.open(CACHE);
   await cache.addAll(BUILD.needed);
-  await cache.put(SCOPE, page);
+  // A copy, since the reply may have come by a redirect, and a browser refuses such a page from us.
+  await cache.put(SCOPE, new Response(page, { headers: { "Content-Type": "text/html" } }));
   await worker.skipWaiting();
 }
 
@@ -26,18 +28,20 @@ async function activate() {
 
 /** @param {Request} request */
 async function keptFile(request) {
-  const cache = await caches.open(CACHE);
-  const kept = await cache.match(request, { ignoreVary: true });
-  const response = kept ?? (await fetch(request));
-  if (!kept && response.ok) await cache.put(request, response.clone());
-  return response;
+  const kept = await caches.match(request, { cacheName: CACHE, ignoreVary: true });
+  return kept ?? fetch(request);
 }
 
 /** The network comes first, so that a new build is seen at once. @param {Request} request */
-const freshPage = (request) =>
-  fetch(request.url, { cache: "no-cache", signal: AbortSignal.timeout(5_000) }).catch(() =>
-    caches.match(SCOPE, { cacheName: CACHE, ignoreVary: true }),
-  );
+async function freshPage(request) {
+  try {
+    // "manual" leaves any redirect for the browser to follow.
+    const signal = AbortSignal.timeout(5_000);
+    return await fetch(request.url, { cache: "no-cache", redirect: "manual", signal });
+  } catch {
+    return caches.match(SCOPE, { cacheName: CACHE });
+  }
+}
 
 worker.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(activate());

@@ -10,6 +10,8 @@ from zipfile import ZipFile, ZipInfo
 import perceptron_core
 from perceptron_app.hosts.site import downloads
 from perceptron_app.hosts.site.downloads import Report
+from perceptron_app.hosts.site.licenses import licenses
+from perceptron_app.player.assets import PLAYER_SCRIPT, PLOTLY_SCRIPT
 
 Files = dict[str, bytes]
 
@@ -38,42 +40,55 @@ _UNUSED_IN_STDLIB = re.compile(
     re.VERBOSE,
 )
 _UNUSED_IN_APP = re.compile(r"perceptron_app/(hosts/streamlit/|hosts/notebook/|cli/|config\.toml)")
-# The npm package comes without a licence file.
-_NOTICE = f"""{downloads.PYODIDE} is under the Mozilla Public License 2.0. Its source and licence:
-https://github.com/pyodide/pyodide
-It includes Python, copyright the Python Software Foundation, under the PSF License:
-https://docs.python.org/{downloads.PYTHON}/license.html
-The libraries are shipped as bytecode, without their tests and docstrings."""
+# Parts of Python and the eager libraries that the lab does not import as it starts. They make up
+# one more lazy archive, so a wrong entry here costs time, and a missing one costs bytes.
+_SELDOM_USED = re.compile(
+    r"""(multiprocessing|email|http|xml/(dom|sax)|urllib/(request|robotparser)|tarfile|argparse
+    |optparse|configparser|plistlib|statistics|difflib|calendar|_strptime|mimetypes|gettext|wave
+    |socketserver|stringprep|tracemalloc|compileall|symtable|_pyio|_pydatetime|_ast_unparse
+    |logging/(config|handlers)|asyncio/(windows_\w+|proactor_events|tools|__main__)
+    |numpy/(ma|fft|polynomial|linalg/lapack_lite)|pydantic/(networks|color|experimental))[./]""",
+    re.VERBOSE,
+)
 _HERE = Path(__file__).parent
 
 
 def build(entry: str, extra: Files, report: Report) -> Files:
     """The worker calls functions of the module `entry`. `extra` adds files to Python's path."""
     pyodide = downloads.from_npm(downloads.PYODIDE, report)
-    sources = {"stdlib": _unzip([pyodide / "python_stdlib.zip"], _UNUSED_IN_STDLIB)}
-    for name, pins in (_EAGER | _LAZY).items():
-        sources[name] = _unzip(downloads.wheels(pins.split(), report), _UNUSED_IN_WHEELS)
+    plotly = downloads.from_npm(downloads.PLOTLY, report)
+    eager = {"stdlib": _unzip([pyodide / "python_stdlib.zip"], _UNUSED_IN_STDLIB)}
+    eager |= _libraries(_EAGER, report)
+    lazy = _libraries(_LAZY, report)
+    every_file = {path: it for files in (eager | lazy).values() for path, it in files.items()}
+    lazy["seldom"] = _take_out(_SELDOM_USED, eager)
+
     # Apart, so that a change to the app does not compile the libraries again.
-    archives = _compile("libraries", sources, pyodide, report)
+    archives = _compile("libraries", eager | lazy, pyodide, report)
     archives |= _compile("app", {"app": app_files() | extra}, pyodide, report)
     # Compressed here and named plainly, so that a host's compression and MIME types don't matter.
     archives["wasm.bin"] = gzip.compress((pyodide / "pyodide.asm.wasm").read_bytes(), 6, mtime=0)
     packages = [f"{name}.bin" for name in (*_EAGER, "app")]
-    at_start = ["wasm.bin", "stdlib.bin", *packages]
     plan = {
         "entry": entry,
         "abi": downloads.ABI,
         "packages": packages,
-        "bytes": sum(len(archives[name]) for name in at_start),
-        "lazy": {module: f"{name}.bin" for name in _LAZY for module in top_level(sources[name])},
+        "bytes": sum(len(archives[name]) for name in ("wasm.bin", "stdlib.bin", *packages)),
+        "lazy": {module: f"{name}.bin" for name in lazy for module in modules_in(lazy[name])},
+        "late": [*(f"{name}.bin" for name in lazy), PLOTLY_SCRIPT, PLAYER_SCRIPT],
     }
-    worker = (_HERE / "worker.js").read_text("utf-8")
-    scripts = {
-        "worker.js": worker.replace('JSON.parse("{}")', json.dumps(plan)).encode(),
+    return archives | {
+        "worker.js": with_plan("worker.js", plan).encode(),
         "pyodide.js": (pyodide / "pyodide.mjs").read_bytes(),  # not every host knows .mjs
         "pyodide.asm.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
+        PLOTLY_SCRIPT: (plotly / "plotly-basic.min.js").read_bytes(),
+        "licenses.txt": licenses(plotly, every_file),
     }
-    return scripts | archives | {"licenses.txt": _licenses(sources)}
+
+
+def with_plan(script: str, plan: object) -> str:
+    """The text of one of this folder's scripts, with the plan in the place that it keeps for it."""
+    return (_HERE / script).read_text("utf-8").replace('JSON.parse("{}")', json.dumps(plan))
 
 
 def app_files() -> Files:
@@ -86,20 +101,25 @@ def app_files() -> Files:
     return files
 
 
-def top_level(files: Files) -> list[str]:
-    """The modules and packages that these files provide."""
-    code = (path for path in files if path.endswith((".py", ".so")))
-    return sorted({re.split(r"[./]", path)[0] for path in code})
+def modules_in(files: Files) -> list[str]:
+    """The full names of the modules and packages that these files provide."""
+    stems = (path.partition(".")[0] for path in files if path.endswith((".py", ".so")))
+    return sorted({stem.removesuffix("/__init__").replace("/", ".") for stem in stems})
 
 
-def _licenses(sources: dict[str, Files]) -> bytes:
-    texts = [
-        f"==== {path} ====\n\n".encode() + content
-        for files in sources.values()
-        for path, content in files.items()
-        if re.search(r"\.dist-info/(licenses/|LICEN[CS]E|COPYING)", path)
-    ]
-    return b"\n\n".join([_NOTICE.encode(), *texts])
+def _libraries(pins: dict[str, str], report: Report) -> dict[str, Files]:
+    return {
+        name: _unzip(downloads.wheels(pins[name].split(), report), _UNUSED_IN_WHEELS)
+        for name in pins
+    }
+
+
+def _take_out(wanted: re.Pattern[str], archives: dict[str, Files]) -> Files:
+    taken = {}
+    for files in archives.values():
+        for path in list(filter(wanted.match, files)):
+            taken[path] = files.pop(path)
+    return taken
 
 
 def _unzip(archives: list[Path], unused: re.Pattern[str]) -> Files:

@@ -15,17 +15,20 @@
  *   packages: string[],
  *   bytes: number,
  *   lazy: Record<string, string>,
+ *   late: string[],
  * }}
  */
 const PLAN = JSON.parse("{}");
 const ROOT = "/lib/lab";
-const GZIP = 31; // to zlib
 const DOWNLOAD_SHARE = 0.6; // of the progress; the rest is Python starting
 const SIGINT = 2;
 const LOOK_FOR_STOP_MS = 200;
 let permit = "";
 let received = 0;
 let failed = false;
+/** Files that Python may want later, by name. @type {Map<string, Uint8Array>} */
+const lateFiles = new Map();
+let askedForLateFiles = false;
 
 /** @param {string} name */
 const address = (name) => new URL(name, import.meta.url).href;
@@ -59,8 +62,8 @@ function failedDownload(cause) {
   throw Object.assign(new Error(String(cause)), { name: "DownloadError" });
 }
 
-/** An archive's contents, inflated as they arrive. @param {string} name */
-async function download(name) {
+/** @param {string} name @param {{ inflate?: boolean }} how */
+async function download(name, { inflate = false } = {}) {
   const counter = new TransformStream({
     transform(chunk, controller) {
       received += chunk.length;
@@ -71,21 +74,37 @@ async function download(name) {
   try {
     const { ok, status, body } = await fetch(address(name));
     if (!ok || !body) throw new Error(`status ${status}`);
-    const inflated = body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-    return new Uint8Array(await new Response(inflated).arrayBuffer());
+    const counted = body.pipeThrough(counter);
+    const content = inflate ? counted.pipeThrough(new DecompressionStream("gzip")) : counted;
+    return new Uint8Array(await new Response(content).arrayBuffer());
   } catch (error) {
     return failedDownload(`${name}: ${error}`);
   }
 }
 
-/** An import cannot wait for a promise. @param {string} name */
-function downloadNow(name) {
-  const request = new XMLHttpRequest();
-  request.open("GET", address(name), false);
-  request.responseType = "arraybuffer";
-  request.send();
-  if (request.status !== 200) throw new Error(`${name}: status ${request.status}`);
-  return request.response;
+/** Once these are here, the tab needs nothing more of a site that may be rebuilt or out of reach. */
+function fetchLateFiles() {
+  if (askedForLateFiles) return;
+  askedForLateFiles = true;
+  const keep = async (/** @type {string} */ name) => {
+    const reply = await fetch(address(name));
+    if (reply.ok) lateFiles.set(name, new Uint8Array(await reply.arrayBuffer()));
+  };
+  Promise.allSettled(PLAN.late.filter((name) => !lateFiles.has(name)).map(keep));
+}
+
+/** Python cannot wait for a promise, so this blocks if the file has yet to come.
+ * @param {string} name */
+function lateFile(name) {
+  if (!lateFiles.has(name)) {
+    const request = new XMLHttpRequest();
+    request.open("GET", address(name), false);
+    request.responseType = "arraybuffer";
+    request.send();
+    if (request.status !== 200) throw new Error(`${name}: status ${request.status}`);
+    lateFiles.set(name, new Uint8Array(request.response));
+  }
+  return lateFiles.get(name);
 }
 
 /** bytecode.py describes the format. @param {any} FS @param {Uint8Array} archive */
@@ -111,8 +130,8 @@ function unpack(FS, archive) {
  */
 async function boot() {
   const [module, stdlib, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    download("wasm.bin").then((bytes) => WebAssembly.compile(bytes)),
-    download("stdlib.bin"),
+    download("wasm.bin", { inflate: true }).then((bytes) => WebAssembly.compile(bytes)),
+    download("stdlib.bin", { inflate: true }),
     import(address("pyodide.js")).catch(failedDownload),
     import(address("pyodide.asm.js")).catch(failedDownload),
   ]);
@@ -172,6 +191,7 @@ function workerModule(python) {
   // A host's security policy may forbid reading such addresses, which must not pass for Stop.
   const canStop = leadsAnywhere(URL.createObjectURL(new Blob()));
   return {
+    lateFile,
     reportUpdates: (/** @type {number} */ updates) => postMessage({ updates }),
     heedStop: (/** @type {boolean} */ heed) =>
       python.setInterruptBuffer(heed && canStop ? interruptBuffer() : undefined),
@@ -180,15 +200,16 @@ function workerModule(python) {
 
 /** @returns {Promise<any>} the entry module */
 async function start() {
-  const [python, ...archives] = await Promise.all([boot(), ...PLAN.packages.map(download)]);
+  const packages = PLAN.packages.map((name) => download(name));
+  const [python, ...archives] = await Promise.all([boot(), ...packages]);
   progress(0.75);
-  for (const archive of archives) unpack(python.FS, archive);
+  const zstd = python.pyimport("compression.zstd");
+  /** @param {Uint8Array | undefined} archive */
+  const install = (archive) => unpack(python.FS, take(zstd.decompress(python.toPy(archive))));
+  for (const archive of archives) install(archive);
   python.runPython("import sys; sys.path_importer_cache.clear()");
-  const zlib = python.pyimport("zlib");
-  /** @param {string} name */
-  const unpackNow = (name) =>
-    unpack(python.FS, take(zlib.decompress(python.toPy(downloadNow(name)), GZIP)));
-  python.pyimport("perceptron_app.hosts.site.lazy").install(python.toPy(PLAN.lazy), unpackNow);
+  const lazy = python.pyimport("perceptron_app.hosts.site.lazy");
+  lazy.install(python.toPy(PLAN.lazy), (/** @type {string} */ name) => install(lateFile(name)));
   python.registerJsModule("worker", workerModule(python));
   python.pyimport("numpy");
   progress(0.85);
@@ -217,6 +238,7 @@ if (typeof WebAssembly === "undefined" || typeof DecompressionStream === "undefi
       permit = data.permit;
       const result = take(entry[data.call](data.argument));
       postMessage({ result }, { transfer: [result.buffer] });
+      if (data.call === "receive") fetchLateFiles();
     } catch (error) {
       explain(error);
     }

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from threading import Event
-from typing import TypeVar
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -22,7 +21,6 @@ from perceptron_app.session.sidebar import sidebar
 from perceptron_app.session.visitor import Visitor
 from perceptron_app.text.i18n import language_of
 
-T = TypeVar("T")
 _STYLE = f"<style>{(Path(__file__).parent / 'internals.css').read_text(encoding='utf-8')}</style>"
 _LOADER = """
 const load = (path) => new Promise((onload, onerror) => {
@@ -42,7 +40,7 @@ def _departure() -> Event:
     return Event()
 
 
-def _compute(scheduler: Scheduler, work: Callable[[], T], big: bool = False) -> T:
+def _compute[T](scheduler: Scheduler, work: Callable[[], T], big: bool = False) -> T:
     departure = _departure()
 
     def stop_if_gone() -> None:

@@ -12,14 +12,12 @@ from concurrent.futures import wait
 from contextlib import suppress
 from queue import Empty, LifoQueue
 from threading import Lock
-from typing import TypeVar
 
 from loky import BrokenProcessPool, ProcessPoolExecutor
 
 from perceptron_core import InputError
 from perceptron_core.support.deadline import OutOfTime, deadline
 
-T = TypeVar("T")
 Check = Callable[[], None]
 """Is called while work waits for a worker or runs there, and drops the work by raising."""
 
@@ -39,7 +37,7 @@ def _lower_priority() -> None:
         os.nice(19)
 
 
-def _timed(work: Callable[[], T], most_seconds: float) -> tuple[T, float]:
+def _timed[T](work: Callable[[], T], most_seconds: float) -> tuple[T, float]:
     began = time.thread_time()
     with deadline(most_seconds):
         return work(), time.thread_time() - began
@@ -52,7 +50,7 @@ class _Worker:
         self._executor: ProcessPoolExecutor | None = None
         atexit.register(self.kill)  # left to the very end, loky's own clean-up gives a traceback
 
-    def run(self, work: Callable[[], T], stop_if_gone: Check) -> tuple[T, float]:
+    def run[T](self, work: Callable[[], T], stop_if_gone: Check) -> tuple[T, float]:
         self._executor = self._executor or ProcessPoolExecutor(
             1, timeout=_IDLE_SECONDS, initializer=_lower_priority, env=_ONE_THREAD
         )
@@ -87,7 +85,7 @@ def _wait_for_worker(stop_if_gone: Check) -> _Worker:
             return _free_workers.get(timeout=_CHECK_SECONDS)
 
 
-def _in_worker(work: Callable[[], T], stop_if_gone: Check) -> tuple[T, float]:
+def _in_worker[T](work: Callable[[], T], stop_if_gone: Check) -> tuple[T, float]:
     worker = _wait_for_worker(stop_if_gone)
     try:
         return worker.run(work, stop_if_gone)
@@ -108,7 +106,7 @@ class Scheduler:
         self._last_took: dict[str, float] = {}
         """By the function's name. What was slow last time goes straight to a worker."""
 
-    def run(
+    def run[T](
         self, work: Callable[[], T], big: bool = False, stop_if_gone: Check = lambda: None
     ) -> T:
         name = getattr(work, "func", work).__name__

@@ -2,6 +2,9 @@
 
 import { t } from "../text.js";
 
+/** What index.html gives the player (hosts/site/loader.js). `language` is the browser's.
+ * @typedef {{ folder: string, language: string, whyNotLoaded(script: string): Promise<string> }} Loader */
+
 /** If Python has not heeded Stop by then, it is replaced. */
 const STOP_WITHIN_MS = 8_000;
 
@@ -10,12 +13,6 @@ function explanation(failure) {
   switch (failure) {
     case "download":
       return t("Python could not be downloaded. Your points are still here.");
-    case "file type":
-      return t("The site's host must send its .js files as text/javascript. Tell its owner.");
-    case "sandbox":
-      return t(
-        "The page round the lab keeps Python from running. Open the lab in a tab of its own, or give its frame allow-same-origin.",
-      );
     case "unsupported":
       return t("This browser cannot run Python: it lacks WebAssembly, or is too old.");
     case "memory":
@@ -25,15 +22,6 @@ function explanation(failure) {
     default:
       return t("Python stopped unexpectedly. Your points are still here.");
   }
-}
-
-/** A browser does not say why a script failed to load, so this fetches it to find out.
- * @param {string} script */
-async function whyNotLoaded(script) {
-  const reply = await fetch(script, { cache: "reload" }).catch(() => null);
-  if (!reply?.ok) return "download";
-  const isScript = /(java|ecma)script/i.test(reply.headers.get("content-type") ?? "");
-  return isScript ? "download" : "file type";
 }
 
 export class Python {
@@ -47,22 +35,25 @@ export class Python {
   stopTimer = 0;
   onAnswer = () => {};
 
-  /** @param {import("../session/client.js").Client} client
-   * @param {string} folder @param {string} language the browser's */
-  constructor(client, folder, language) {
+  /** @param {import("../session/client.js").Client} client @param {Loader} loader */
+  constructor(client, loader) {
     this.client = client;
     this.state = client.state;
-    this.script = `${folder}/worker.js`;
-    this.language = language;
+    this.loader = loader;
   }
 
   start() {
-    if (origin === "null") return this.fail("sandbox");
+    const { folder, language } = this.loader;
     this.state.report({ failure: "", progress: { loaded: 0, updates: 0 } });
-    this.worker = new Worker(this.script, { type: "module" });
-    this.worker.onerror = async () => this.fail(await whyNotLoaded(this.script));
+    if (origin === "null") return this.failToLoad(); // in a sandbox, which can start no worker
+    this.worker = new Worker(`${folder}/worker.js`, { type: "module" });
+    this.worker.onerror = () => this.failToLoad();
     this.worker.onmessage = ({ data }) => this.hear(data);
-    this.worker.postMessage({ call: "greet", argument: this.language });
+    this.worker.postMessage({ call: "greet", argument: language });
+  }
+
+  async failToLoad() {
+    this.fail(await this.loader.whyNotLoaded("worker.js"));
   }
 
   /** @param {Batch} batch */
@@ -76,7 +67,7 @@ export class Python {
 
   /** @param {{ loaded?: number, updates?: number, result?: Uint8Array, failure?: string }} news */
   hear({ result, failure, ...progress }) {
-    if (failure) this.fail(failure);
+    if (failure) this.fail(explanation(failure));
     else if (result) this.answered(result);
     else this.state.report({ progress: { ...this.state.progress, ...progress } });
   }
@@ -94,12 +85,12 @@ export class Python {
   stop() {
     URL.revokeObjectURL(this.permit);
     clearTimeout(this.stopTimer);
-    this.stopTimer = setTimeout(() => this.fail("stuck"), STOP_WITHIN_MS);
+    this.stopTimer = setTimeout(() => this.fail(explanation("stuck")), STOP_WITHIN_MS);
   }
 
   /** A Python that was working is replaced at once. Otherwise that is for the visitor to ask.
-   * @param {string} failure */
-  fail(failure) {
+   * @param {string} why */
+  fail(why) {
     const { state } = this;
     const hadStarted = Boolean(state.outbox.session);
     clearTimeout(this.stopTimer);
@@ -107,8 +98,8 @@ export class Python {
     if (hadStarted) state.abandon();
     if (hadStarted && !this.justFailed) {
       this.start();
-      state.notify(explanation(failure));
-    } else state.report({ failure: explanation(failure) });
+      state.notify(why);
+    } else state.report({ failure: why });
     this.justFailed = true;
   }
 }

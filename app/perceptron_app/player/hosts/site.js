@@ -7,9 +7,11 @@ import { button } from "../ui/dom.js";
 import { Previews } from "./site-preview.js";
 import { Python } from "./site-python.js";
 
+/** @typedef {import("./site-python.js").Loader} Loader */
+
 class Site {
-  /** @param {string} folder @param {string} language the browser's @param {Previews} previews */
-  constructor(folder, language, previews) {
+  /** @param {Loader} loader @param {Previews} previews */
+  constructor(loader, previews) {
     this.previews = previews;
     /** @type {Client} */
     this.client = new Client({
@@ -21,7 +23,7 @@ class Site {
       ownsPage: true,
     });
     /** @type {Python} */
-    this.python = new Python(this.client, folder, language);
+    this.python = new Python(this.client, loader);
     // Not sooner, so that it finds the files in the browser's cache instead of racing for them.
     this.python.onAnswer = () => {
       this.python.onAnswer = () => {};
@@ -60,12 +62,12 @@ class Site {
   }
 }
 
-/** @param {HTMLElement} main @param {string} folder @param {string} language the browser's
+/** @param {HTMLElement} main @param {Loader} loader
  * @param {ArrayBuffer} previews what hosts/site/build.py wrote */
-export async function start(main, folder, language, previews) {
+export async function start(main, loader, previews) {
   const scheme = inThisBrowser.get("scheme");
   if (scheme) document.body.dataset.scheme = scheme;
-  const site = new Site(folder, language, new Previews(previews));
+  const site = new Site(loader, new Previews(previews));
   const { client } = site;
   const { query, ids } = /** @type {import("../session/address.js").Address} */ (client.address)
     .written;
