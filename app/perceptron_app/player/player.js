@@ -30,7 +30,6 @@ const RELOADING_KEYS = /** @type {const} */ (["lens", "visits", "panels", "ahead
 export class Player {
   spoken = el("div", { class: "pl-unseen", "aria-live": "polite", "data-testid": "live" });
   classKeys = [el("span", "pl-key-positive"), el("span", "pl-key-negative")];
-  bottom = el("div", "pl-bottom");
   listeners = new AbortController();
   settleTimer = 0;
   /** The state as it was last drawn. @type {Partial<Shown & { frame: number, outdated: boolean }>} */
@@ -48,7 +47,7 @@ export class Player {
     this.ownsPage = keyboard === document;
     this.card = new Card(server, () => this.panel.lens?.showAnswer());
     this.stage = new Stage(this.model);
-    this.stage.legend.prepend(...this.classKeys);
+    this.stage.legend.root.prepend(...this.classKeys);
     this.timeline = new Timeline(this.playhead, (glideMs) => this.showStep(glideMs));
     this.verdict = new Verdict(server);
     this.inForce = new InForce(server);
@@ -104,10 +103,10 @@ export class Player {
       extras.append(share, this.presentButton);
     }
     extras.append(button(t("Glossary and shortcuts"), () => showHelp(this.root), "help"));
-    const left = el("div", "pl-left", this.toolbar?.root ?? "", stage.root, stage.legend);
-    this.bottom.append(this.timeline.root, extras);
-    const parts = [this.card.root, left, this.bottom, this.verdict.root, this.panel.root];
-    const root = el("div", "pl", ...parts, this.spoken);
+    const left = el("div", "pl-left", this.toolbar?.root ?? "", stage.root, stage.legend.root);
+    const bottom = el("div", "pl-bottom", this.timeline.root, extras);
+    const parts = [this.card.root, left, bottom, this.verdict.root, this.panel.root, this.spoken];
+    const root = el("div", "pl", ...parts);
     this.status.stayInSight(root, left);
     return root;
   }
@@ -160,11 +159,10 @@ export class Player {
   /** They go with the verdict, since they decide it. If that is not shown, they still are. */
   showSettings() {
     const { inForce, model, view } = this;
-    inForce.show(model.inForce, view.card?.settings ?? [], view.lens === "practice");
-    let home = this.verdict.root;
+    inForce.show(model.inForce, view.card?.settings ?? []);
     const onlyStage = view.panels === "stage" && !view.card;
-    if (onlyStage || view.card?.hidden.includes("verdict")) home = this.stage.legend;
-    if (model.lenses[view.lens]?.wide) home = this.bottom;
+    const noVerdict = onlyStage || view.card?.hidden.includes("verdict");
+    const home = noVerdict ? this.stage.legend.root : this.verdict.root;
     if (inForce.root.parentElement !== home) home.append(inForce.root);
   }
 
@@ -202,12 +200,7 @@ export class Player {
     const { model } = this;
     const { lens, panels } = this.view;
     this.root.classList.toggle("pl-wide", Boolean(model.lenses[lens]?.wide));
-    // The toolbar shows the two labels already. The legend is for classes that have names as well.
-    const areNamed = model.points.legend.some((name) => name.includes(" "));
-    for (const [i, key] of this.classKeys.entries()) {
-      write(key, model.points.legend[i]);
-      key.hidden = Boolean(this.toolbar) && !areNamed;
-    }
+    this.nameClasses();
     this.timeline.load(panels === "welcome");
     this.toolbar?.name(model.notation.labels);
     this.verdict.load(model, panels === "welcome");
@@ -216,7 +209,20 @@ export class Player {
       this.verdict.keepRoom();
       this.loadLens();
     }
+    this.stage.hidden = this.view.card?.hidden ?? [];
     this.stage.load(model, this.panel.lens, String(this.state.frame));
+  }
+
+  /** The toolbar shows the two labels already. The key is for classes that have names as well. */
+  nameClasses() {
+    const { legend } = this.model.points;
+    const hidden = this.view.card?.hidden ?? [];
+    const areNamed = legend.some((name) => name.includes(": "));
+    const hasTools = Boolean(this.toolbar) && !hidden.includes("tools");
+    for (const [i, key] of this.classKeys.entries()) {
+      write(key, hidden.includes("labels") ? legend[i].replace(/^.*?(: |$)/, "") : legend[i]);
+      key.hidden = hasTools && !areNamed;
+    }
   }
 
   /** Gives the lens the run, as far as the class may see it. */
@@ -253,7 +259,7 @@ export class Player {
     this.stage.show(step, glideMs, visit);
     if (this.state.outdated) {
       this.verdict.showWaiting();
-      write(this.stage.wrongCount, t("wrong: {count}", { count: "?" }));
+      this.stage.legend.showWrong("?");
     } else this.verdict.show(step, this.playhead.hidesLater);
     if (!this.lensIsBehind()) this.panel.lens?.show(step, visit);
     clearTimeout(this.settleTimer);

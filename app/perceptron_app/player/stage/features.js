@@ -13,8 +13,10 @@ import {
   shading,
   stepMarks,
   testTraces,
+  UNSHADED,
 } from "./marks.js";
 import { Regions } from "./regions.js";
+import { bookLine, chanceShading, marginBand } from "./rules.js";
 
 /**
  * @typedef {import("../model.js").Model} Model
@@ -23,7 +25,7 @@ import { Regions } from "./regions.js";
 
 const PLOTLY_POINTS = 50; // more go on a canvas, since Plotly could not keep up with a drag
 const ARROW_PIXELS = 46;
-const UNSHADED = { positive: [], negative: [] };
+const NO_BOUNDARY = { plotted: [], painted: [], words: "" };
 
 export class FeatureView {
   /** @type {Regions | null} */
@@ -81,15 +83,20 @@ export class FeatureView {
   }
 
   /** @param {number} step @param {Numbers} weights where the line is now, which may be mid-glide
-   * @param {Visit | null} visit @param {boolean} withW whether to draw w @returns {Drawing} */
-  draw(step, weights, visit, withW) {
+   * @param {Visit | null} visit @param {StageParts} drawn @returns {Drawing} */
+  draw(step, weights, visit, drawn) {
     const { model } = this;
-    const { plotted, painted, words } = model.linear
-      ? this.straight(step, weights, visit, withW)
-      : this.curved(step);
+    /** @type {Boundary} */
+    let boundary = NO_BOUNDARY;
+    if (drawn.line)
+      boundary = model.linear
+        ? this.straight(step, weights, visit, drawn)
+        : this.curved(step, drawn);
+    const { plotted, painted, words } = boundary;
+    const marks = stepMarks(model, step, this.geometry(step), visit, drawn);
     return {
       still: this.still,
-      under: [...painted, ...stepMarks(model, step, this.geometry(step), visit)],
+      under: [...painted, ...marks],
       plotted: [...plotted, ...this.points],
       over: [],
       words,
@@ -102,25 +109,34 @@ export class FeatureView {
     return norms[step] === 0 && !biases[step];
   }
 
-  /** @param {number} step @param {Numbers} weights @param {Visit | null} visit @param {boolean} withW @returns {Boundary} */
-  straight(step, weights, visit, withW) {
+  /** @param {number} step @param {Numbers} weights @param {Visit | null} visit @param {StageParts} drawn @returns {Boundary} */
+  straight(step, weights, visit, drawn) {
     const { model, graph } = this;
     const { box } = graph.axes;
     const undecided = this.undecided(step);
     const parts = splitBox(undecided ? [model.predicted(0)] : weights, box);
     // Where a score of 0 is a mistake for both classes, shading either side would say otherwise.
     const bare = !model.size || (undecided && model.settings.tie === "mistake");
-    const moved = step > 0 && visit?.updated !== false;
+    const moved = drawn.update && step > 0 && visit?.updated !== false;
     const before = moved ? splitBox(model.weights(step - 1), box).line : [];
     const visible = parts.line.length > 0;
+    const geometry = this.geometry(step);
+    const chances = chanceShading(model, weights, box);
+    // On unequal axes w would not look perpendicular to the line.
+    const arrow =
+      drawn.arrow && visible && graph.equal ? this.arrow(weights, centre(parts.line)) : [];
     return {
       plotted: [
-        ...shading(bare ? UNSHADED : parts),
+        ...shading(bare || chances.length ? UNSHADED : parts),
         { ...coordinates(before), ...stroke(theme.muted, 2, "dash") },
         { ...coordinates(parts.line), ...stroke(theme.text, 3.2) },
       ],
-      // On unequal axes w would not look perpendicular to the line.
-      painted: withW && visible && graph.equal ? this.arrow(weights, centre(parts.line)) : [],
+      painted: [
+        ...chances,
+        ...marginBand(model, weights, geometry),
+        ...bookLine(model, step, geometry),
+        ...arrow,
+      ],
       words: absence(model, step, visible),
     };
   }
@@ -140,20 +156,16 @@ export class FeatureView {
     ];
   }
 
-  /** @param {number} step @returns {Boundary} */
-  curved(step) {
+  /** @param {number} step @param {StageParts} drawn @returns {Boundary} */
+  curved(step, drawn) {
     const { model } = this;
     const { box } = this.graph.axes;
     if (this.regions?.box !== box) this.regions = new Regions(model, box);
     const { grid } = this.regions;
-    const previous = step > 0 && this.regions.at(step - 1);
+    const previous = drawn.update && step > 0 && this.regions.at(step - 1);
     const values = this.regions.at(step);
     if (!values)
-      return {
-        plotted: [],
-        painted: [],
-        words: t("Rounding hides the boundary, so it is not drawn."),
-      };
+      return { ...NO_BOUNDARY, words: t("Rounding hides the boundary, so it is not drawn.") };
     const boundary = grid.boundary(values);
     const before = previous ? grid.boundary(previous, true) : [];
     const painted = [
