@@ -94,7 +94,6 @@ GLOSSARY = {
         "L",
         translatable("loss"),
         translatable("How far wrong the mistakes' scores are, all added up."),
-        "wrong",
     ),
     "x-hat": Term(
         "x̂", translatable("extended point"), translatable("x with a 1 added at its end.")
