@@ -29,7 +29,9 @@ SAYINGS: dict[Slip, Message] = {
         "The test seems to use < where it needs ≤. A point on the line is a mistake too, "
         "and from a zero start every point is on the line."
     ),
-    "wrong sign": Message("Check the sign of the step: {w_rule}, {b_rule}."),
+    "wrong sign": Message(
+        "Check the sign: the step is added for the positive class, and taken away for the other."
+    ),
     "b not updated": Message("w is right, but you left {b} as it was. It moves too: {b_rule}."),
     "b without y": Message("w is right, but {b} moves the same way for both classes: {b_rule}."),
     "b without eta": Message("w is right, but the step of {b} lacks {rate}: {b_rule}."),
@@ -63,9 +65,9 @@ SAYINGS: dict[Slip, Message] = {
 _SYMBOLS = {"b": "b", "rate": "η", "w_rule": "w ← w + ηyx", "b_rule": "b ← b + ηy"}
 
 
-def saying(slip: Slip, **symbols: str) -> Message:
-    """In Li Hang's symbols, unless others are given."""
-    return Message(SAYINGS[slip].template, **_SYMBOLS | symbols)
+def saying(slip: Slip) -> Message:
+    """In Li Hang's symbols. Practice fills the same sentences in with its own textbook's."""
+    return Message(SAYINGS[slip].template, **_SYMBOLS)
 
 
 Factor = Callable[[Any, float], Any]

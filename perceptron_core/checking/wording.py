@@ -125,14 +125,15 @@ def _right_arithmetic(trace: Trace, before: Floats, i: int, margin: float, eta: 
     values = {"point": i + 1, "where": _point(trace, i), "margin": _number(margin)}
     if margin > 0:
         return Message(
-            "Point {point} ({where}) had y(w·x + b) = {margin} > 0, so it needed no update.",
+            "Point {point} ({where}) had y(w·x + b) = {margin} > 0, "
+            "so the perceptron makes no update.",
             **values,
         )
     step = f"{_number(eta)}×{_factor(y)}"
     w, b = before[:-1], before[-1]
     return Message(
         "Point {point} ({where}) had y(w·x + b) = {margin} ≤ 0. "
-        "With η = {eta}, the right update is {w} and {b}.",
+        "With η = {eta}, the perceptron's update is {w} and {b}.",
         **values,
         eta=_number(eta),
         w=f"w = {_vector(w)} + {step}×{_vector(x)} = {_vector((w + eta * y * x).round(12))}",

@@ -71,6 +71,8 @@ class Watchdog:
             self.seen.add(frame.f_code)
             frame.f_trace_opcodes = _jumps_to_itself(frame.f_code)
             return self.count
+        if frame.f_globals.get("__name__") == "fractions":
+            self._left -= 1  # or an endless loop on exact numbers would take ten times as long
         return None
 
     def count(self, frame: FrameType, event: str, argument: object) -> Any:

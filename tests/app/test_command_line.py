@@ -178,3 +178,60 @@ def test_the_manual_names_every_option(capsys):
     manual = (ROOT / "docs/python.md").read_text(encoding="utf-8")
     options = set(re.findall(r"--[a-z-]+", capsys.readouterr().out))
     assert options - set(re.findall(r"`(--[a-z-]+)", manual)) == {"--help"}
+
+
+MIT = "x1,x2,y\n2,5,1\n3,1,-1\n9,6,1\n12,5,-1\n"
+
+
+def test_averaged_weights_are_over_the_epochs_that_a_course_asks_for(train):
+    found = json.loads(train(MIT, "--averaged", "--max-epochs", "100", "--json")[1])
+    assert (found["w"], found["b"]) == ([-9, 18], 2)
+    assert found["averaged"] == {"w": [-9.0525, 17.5825], "b": 1.9425, "mistakes": 0}
+    out = train(MIT, "--averaged", "--max-epochs", "100")[1]
+    assert "averaged: w = (-9.0525, 17.5825), b = 1.9425; 0 mistakes" in out
+
+
+def test_the_pocket_keeps_the_best_weights_and_is_tested_on_its_own(train, tmp_path):
+    # By hand: (1, 1) is right about 1 and 3. The run then moves to (−1, 0), which is worse.
+    noisy = "x,y\n1,1\n2,-1\n3,1\n"
+    (tmp_path / "test.csv").write_text("x,y\n5,1\n6,1\n-4,-1\n7,-1\n")
+    options = "--pocket", "--max-updates", "2", "--test", str(tmp_path / "test.csv"), "--json"
+    found = json.loads(train(noisy, *options)[1])
+    assert (found["w"], found["b"], found["test_error"]) == ([-1], 0, 0.75)
+    assert found["pocket"] == {"w": [1], "b": 1, "mistakes": 1, "test_error": 0.25}
+
+
+@pytest.mark.parametrize(
+    ("options", "weights", "bound"),
+    [
+        ("--rule margin", [2, 2, -6], 126),
+        ("--rule adaline --eta 0.01", [0.199579, 0.138808, -0.335887], None),
+        ("--rule logistic --eta 0.5 --max-epochs 1", [0.331143, 0.329108, -0.174962], None),
+    ],
+)
+def test_a_relative_trains_and_claims_only_its_own_bound(train, options, weights, bound):
+    found = json.loads(train(BOOK, *options.split(), "--json")[1])
+    assert [*found["w"], found["b"]] == pytest.approx(weights, abs=1e-6)
+    assert found["bound"] == pytest.approx(bound)
+    assert train(BOOK, *options.split(), "--pocket", "--averaged")[0] == 0
+
+
+def test_a_relative_starts_with_an_eta_that_works_and_a_blow_up_names_one(train):
+    assert "blew up" not in train(BOOK, "--rule", "adaline")[1]
+    out = train(BOOK, "--rule", "adaline", "--eta", "1")[1]
+    assert ("η = 0.01 is safe" in out, "nan" in out.lower()) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--margin 2", "--margin needs --rule margin"),
+        ("--rule adaline --order random", "no setting “order”"),
+        ("--kernel rbf --pocket", "feature space"),
+        ("--averaged --order random", "in turn|cyclic"),
+    ],
+)
+def test_options_that_do_not_go_together_are_refused(train, options, words):
+    code, out, err = train(BOOK, *options.split())
+    assert (code, out) == (2, "")
+    assert re.search(words, err)

@@ -170,6 +170,16 @@ def test_a_rule_that_differs_on_purpose_is_not_called_wrong():
     assert "perceptron's" not in said(talk)
 
 
+def test_right_steps_in_a_loop_that_never_ends_are_told_so():
+    talk = running(changed({"for epoch in range(100)": "while True", "break": "pass"}))
+    assert re.match("Converged after 7 updates: The loop went on for ever", said(talk))
+
+
+def test_leaving_b_alone_is_no_slip_where_the_scene_does_so_too():
+    talk = running(changed({B_STEP: "pass"}), "preset=book&bias=0&max_updates=9")
+    assert (talk.payload["run"]["other"]["departure"], "left b" in said(talk)) == (None, False)
+
+
 def test_code_that_starts_at_zero_is_not_shown_with_the_scenes_start():
     talk = running(LOOP, "preset=book&start=1,-2,0.5")
     assert talk.payload["run"]["weights"][:3].tolist() == [0, 0, 0]

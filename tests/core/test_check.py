@@ -167,8 +167,8 @@ def test_the_report_gives_the_data_and_the_right_arithmetic():
     assert str(found).splitlines()[2:] == [
         "The smallest data that shows it: x = (1, 2), y = +1; x = (2, −1), y = −1.",
         "Update 2 went from w = (0.5, 1), b = 0.5 to w = (−0.5, 1.5), b = 1.",
-        "Point 2 (x = (2, −1), y = −1) had y(w·x + b) = −0.5 ≤ 0. With η = 0.5, the right update "
-        "is w = (0.5, 1) + 0.5×(−1)×(2, −1) = (−0.5, 1.5) and b = 0.5 + 0.5×(−1) = 0.",
+        "Point 2 (x = (2, −1), y = −1) had y(w·x + b) = −0.5 ≤ 0. With η = 0.5, the perceptron's "
+        "update is w = (0.5, 1) + 0.5×(−1)×(2, −1) = (−0.5, 1.5) and b = 0.5 + 0.5×(−1) = 0.",
     ]
     assert "&lt;" in check(learner(changed({"<= 0": "< 0"})))._repr_html_()
 

@@ -26,10 +26,8 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from perceptron_app.cli.isolated_check import (
-        Checker,
-        Row,
-    )  # so that the other commands start quickly
+    # Imported here, so that the other commands start quickly.
+    from perceptron_app.cli.isolated_check import Checker, Row
     from perceptron_app.tables import as_text_cell
 
     files = _files(arguments.paths)
@@ -39,7 +37,7 @@ def run(arguments: argparse.Namespace) -> None:
     print(f"Files to check: {len(files):,}. {_WARNING}", file=sys.stderr)
 
     rows: list[Row] = []
-    with ThreadPoolExecutor(_cores()) as pool:
+    with ThreadPoolExecutor(os.process_cpu_count()) as pool:
         try:
             for row in pool.map(Checker(files, arguments.function).check, files):
                 rows.append(row)
@@ -55,10 +53,6 @@ def run(arguments: argparse.Namespace) -> None:
         print(text.getvalue().replace("\r\n", "\n"), end="")
     passed = sum(row.passed == "yes" for row in rows)
     print(f"{passed:,} of {len(rows):,} passed.", file=sys.stderr)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _files(paths: list[Path]) -> list[Path]:

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,9 @@ def describe(parser: argparse.ArgumentParser) -> None:
         "--classroom", action="store_true", help="let anyone on the local network in"
     )
     parser.add_argument("--lessons", type=Path, metavar="FOLDER", help="add your own lessons")
+    parser.add_argument(
+        "--learner", metavar="FILE[:NAME]", help="watch your own code; it runs again when saved"
+    )
     parser.set_defaults(command=run)
 
 
@@ -37,12 +41,28 @@ def use_lessons(folder: Path | None) -> None:
         lessons.read_lesson(path, check_card)
 
 
+def _use_learner(argument: str) -> None:
+    from perceptron_app.hosts.streamlit import own_file
+    from perceptron_app.learners.own import OwnLearner
+
+    file, _, name = argument.rpartition(":")
+    if not (file and name.isidentifier()):  # no name was given, though C:\my.py has a colon
+        file, name = argument, ""
+    path = Path(file)
+    OwnLearner.of_file(path)  # A missing file is reported now. Errors in the code show on the page.
+    own_file.use_file(path, name or None)
+    sys.path.append(str(path.absolute().parent))  # so that it can import the files beside it
+    os.environ["MPLBACKEND"] = "Agg"  # plots open no window
+
+
 def run(arguments: argparse.Namespace) -> None:
     from perceptron_app.hosts.streamlit import server  # only serving needs Streamlit
     from perceptron_app.session.classroom import HOST_VARIABLE, local_addresses
 
     options: dict[str, Any] = {}
     use_lessons(arguments.lessons)
+    if arguments.learner:
+        _use_learner(arguments.learner)
     if arguments.port is not None:
         options["server.port"] = arguments.port
     if arguments.no_browser:

@@ -5,6 +5,7 @@ from perceptron_app.results.notation import notation_of
 from perceptron_app.results.sentences import Verdict
 from perceptron_app.scene.settings import Settings
 from perceptron_app.text.i18n import Translator, translatable
+from perceptron_core.checking.slips import SAYINGS
 
 _SAYINGS: dict[Judgement, str] = {
     "right": translatable("Right."),
@@ -12,10 +13,9 @@ _SAYINGS: dict[Judgement, str] = {
     "not a mistake": translatable("You chose a point that is not wrong. Work out its score again."),
     "out of turn": translatable("That point is wrong, but the order reaches another one first."),
     "missed a mistake": translatable("You have missed a wrong point. Work out every score."),
-    "sign": translatable(
-        "Check the sign: the step is added for the positive class, and taken away for the other."
-    ),
-    "bias": translatable("w is right, but you left {b} as it was. It moves too: {b_rule}."),
+    # The same slips in code get the same words from `check`.
+    "sign": SAYINGS["wrong sign"].template,
+    "bias": SAYINGS["b not updated"].template,
     "half": translatable("That is half of the step. Look again at {rules}."),
     "eta": translatable("You seem to have forgotten {rate}. The whole step is multiplied by it."),
     "only b": translatable("w is right. Look again at {b_rule}."),

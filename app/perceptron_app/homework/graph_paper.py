@@ -61,7 +61,7 @@ def _text(left: float, top: float, words: str, anchor: str = "middle") -> str:
     return f'<text x="{left}" y="{top}" text-anchor="{anchor}">{words}</text>'
 
 
-class _Grid:
+class Grid:
     def __init__(self, X: Floats) -> None:
         self.across, self.up = _axes(X)
         self.square = _SIDE // (max(len(self.across), len(self.up)) - 1)
@@ -113,7 +113,7 @@ def graph_paper(
     points: Points, letter: str, plotted: bool, line: Floats | None, t: Translator
 ) -> str:
     """`letter` is the textbook's for a point."""
-    grid = _Grid(points.X)
+    grid = Grid(points.X)
     parts = list(grid.rules(letter))
     if line is not None and line[:2].any():
         parts.append(grid.line(line))

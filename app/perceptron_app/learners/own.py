@@ -1,5 +1,6 @@
 """A student's own learner: a function in a notebook, or source text from a file or the editor."""
 
+import ast
 import inspect
 import linecache
 from collections.abc import Callable
@@ -84,20 +85,37 @@ def _loaded(learner: OwnLearner) -> Learner:
     file = f"<{learner.file}>:{hash(learner.source)}"
     linecache.cache[file] = (len(learner.source), None, learner.source.splitlines(True), file)
     names: dict[str, Any] = {"__name__": "learner", "__file__": learner.file}
-    failure = None
-    try:
-        with quietly(), blaming_the_code(), Watchdog(_LOADING_LINES).watch():
-            exec(compile(learner.source, file, "exec", dont_inherit=True), names)
-    except LearnerError as error:
-        failure = error
-    except OutOfLines:
-        failure = LearnerError("The code outside its functions went on for ever.")
+    with quietly(), blaming_the_code():
+        statements = ast.parse(learner.source, file).body
 
-    # A script often ends by loading data or drawing. If only that part fails, the learner is there.
+    # A script often loads data or draws as well. If that fails, the learner may still be whole.
+    failure = None
+    for statement in statements:
+        if failure is None:
+            failure = _run(statement, file, names)
+        elif _only_defines(statement):
+            _run(statement, file, names)
     try:
         return _chosen(names, learner.name)
     except LearnerError as missing:
         raise failure or missing from None
+
+
+def _run(statement: ast.stmt, file: str, names: dict[str, Any]) -> LearnerError | None:
+    try:
+        with quietly(), blaming_the_code(), Watchdog(_LOADING_LINES).watch():
+            exec(compile(ast.Module([statement], []), file, "exec", dont_inherit=True), names)
+    except LearnerError as error:
+        return error
+    except OutOfLines:
+        return LearnerError("The code outside its functions went on for ever.")
+    return None
+
+
+def _only_defines(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Assign):
+        return isinstance(statement.value, ast.Constant | ast.Lambda)
+    return isinstance(statement, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)
 
 
 def _chosen(names: dict[str, Any], name: str | None) -> Learner:

@@ -26,12 +26,14 @@ class Review(NamedTuple):
 
 
 def review(learner: OwnLearner, run: Run, book: Run) -> Review:
-    same_length = run.weights.shape == book.weights.shape
-    if same_length and np.allclose(run.weights, book.weights, rtol=1e-9, atol=0):
-        return Review(as_the_book=True)
-
     found = learner.checked()
     slip = saying(found.slip) if found.slip in SAYINGS and found.slip != "unknown" else None
+    never_ends = slip if found.slip == "endless loop" else None
+    same_length = run.weights.shape == book.weights.shape
+    if same_length and np.allclose(run.weights, book.weights, rtol=1e-9, atol=0):
+        return Review(as_the_book=True, slip=never_ends)
+    if found.slip == "b not updated" and not book.problem.bias:
+        return Review()  # the scene does not learn b either
     if run.only_result:
         return Review(slip=slip)
 
@@ -44,7 +46,7 @@ def review(learner: OwnLearner, run: Run, book: Run) -> Review:
     stops_early = run.outcome in ("stopped", "stuck") and steps == run.updates
     if found.ok or (all_right and not stops_early):
         known = all_right and steps == run.updates and not start_unknown
-        return Review(as_the_book=known, start_unknown=start_unknown)
+        return Review(as_the_book=known, slip=never_ends, start_unknown=start_unknown)
 
     rules = (rule for rule in BENT if rule.slip == found.slip)
     bent = max(rules, key=lambda rule: len(follow(trace, rule).picks), default=None)

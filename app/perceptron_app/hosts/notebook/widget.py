@@ -5,17 +5,16 @@ from typing import Any
 
 import anywidget
 import numpy as np
-from numpy.typing import ArrayLike
+from IPython.core.getipython import get_ipython
+from IPython.display import display
 
+from perceptron_app.hosts.notebook.still import still
 from perceptron_app.player import assets
-from perceptron_app.scene.points import Points
-from perceptron_app.scene.value import Scene
+from perceptron_app.results.verdict import verdict_of
 from perceptron_app.session.channel import Channel
 from perceptron_app.session.sidebar import sidebar
 from perceptron_app.session.visitor import Visitor
-from perceptron_core import Kernel, Run
-from perceptron_core.support.inputs import as_points
-from perceptron_core.support.labels import as_labels
+from perceptron_core import Run
 from perceptron_core.support.numeric import Floats, Indices
 
 # As a module, each lab has a player of its own. Plotly is sent once for the whole page.
@@ -26,29 +25,16 @@ export default {{ render: (view) => render(view, (loaded) => {{ Plotly = loaded;
 """
 
 
-def scene_of(X: ArrayLike, y: ArrayLike, keywords: dict[str, Any]) -> Scene:
-    """Takes what train() takes."""
-    points, names = as_points(X), getattr(X, "columns", ())
-    titles = tuple(name if isinstance(name, str) else "" for name in names)
-    settings = {name: value for name, value in keywords.items() if value is not None}
-    if isinstance(kernel := settings.get("kernel"), Kernel):
-        settings |= vars(kernel) | {"kernel": kernel.name}
-        del settings["name"]
-    settings.pop("progress", None)
-    scene = Scene(Points.of(points, as_labels(y, len(points))[0], titles)).with_settings(**settings)
-    scene.check()
-    return scene
-
-
 class Lab(anywidget.AnyWidget):
     """A live view. `X`, `y` and `run` follow what is done in it."""
 
     _esm = _MODULE
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, visitor: Visitor) -> None:
         super().__init__()
-        self._visitor = Visitor()
-        self._visitor.history = self._visitor.own = self._visitor.ids.history_of(scene)
+        self._visitor = visitor
+        self._shown_in: int | None = None
+        """The number of the cell in which it was last displayed."""
         self._channels: dict[str, Channel] = {}
         """One for each place in the notebook where this lab is displayed."""
         self._parts: dict[str, list[bytes]] = {}
@@ -69,6 +55,24 @@ class Lab(anywidget.AnyWidget):
     def run(self) -> Run:
         """The run on the stage, as train() returns it."""
         return self._visitor.page.result().run
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        """A viewer with no kernel, such as GitHub's, falls back on the picture or the words."""
+        bundle: Any = super()._repr_mimebundle_(**options)
+        result = self._visitor.page.result()
+        if not self._visitor.lens.locks:  # an exercise keeps its answer to itself
+            bundle[0]["text/plain"] = ". ".join(verdict_of(result, self._visitor.t)[1:])
+            if picture := still(result):
+                bundle[0]["image/svg+xml"] = picture
+        return bundle
+
+    def _ipython_display_(self) -> None:
+        """Once in a cell, though `show` displays it and it may be the cell's last value too."""
+        cell = getattr(get_ipython(), "execution_count", None)
+        if cell is None or cell != self._shown_in:
+            self._shown_in = cell
+            data, metadata = self._repr_mimebundle_()
+            display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
 
     def _receive(self, _: object, content: dict[str, Any], buffers: list[memoryview]) -> None:
         view = content["view"]

@@ -12,7 +12,7 @@ import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 from perceptron_app.controls import Control, Value, use
-from perceptron_app.hosts.streamlit import scripts, widgets
+from perceptron_app.hosts.streamlit import own_file, scripts, widgets
 from perceptron_app.hosts.streamlit.workers import Scheduler
 from perceptron_app.player.assets import PLAYER
 from perceptron_app.session.channel import Channel
@@ -56,7 +56,7 @@ def _channel() -> Channel:
     if "channel" not in st.session_state:
         language = language_of(st.query_params.get("lang", st.context.locale))
         channel = Channel(Visitor(language, partial(_compute, Scheduler())))
-        channel.open(urlencode(st.query_params.to_dict(), safe=","))
+        channel.open(urlencode(st.query_params.to_dict(), safe=",") or own_file.opening_query())
         st.session_state.channel = channel
     found: Channel = st.session_state.channel
     return found
@@ -73,6 +73,7 @@ def _sidebar(channel: Channel) -> list[Control]:
 
 def show_page() -> None:
     channel = _channel()
+    own_file.follow_file(channel.visitor)
     t = channel.visitor.t
 
     def use_control(name: str, value: Value) -> None:

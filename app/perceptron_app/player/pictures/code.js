@@ -98,9 +98,10 @@ export class Code extends Picture {
   /** @param {number} step */
   show(step) {
     const { model } = this;
-    writeLine(this.heading, model.ran ? updateHeading(model, step) : "");
+    const ran = model.ran && !this.data.failedAt;
+    writeLine(this.heading, ran ? updateHeading(model, step) : "");
     for (const value of this.data.values)
-      this.listing.showValue(value.line, model.ran ? valueText(model, value, step) : "");
+      this.listing.showValue(value.line, ran ? valueText(model, value, step) : "");
     this.departure.show(model, step);
   }
 

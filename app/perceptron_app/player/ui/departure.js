@@ -35,13 +35,14 @@ export class DepartureMark {
   }
 }
 
-/** At that step, the right arithmetic. */
+/** The perceptron's arithmetic. A rule that may differ on purpose has it only at that step. */
 export class DepartureNote {
   root = el("p", { class: "pl-departure-note", "data-testid": "departure", hidden: "" });
 
   /** @param {Model} model @param {number} step */
-  show({ departure }, step) {
-    this.root.hidden = departure?.step !== step;
+  show({ departure, updates }, step) {
+    const stays = departure?.isSlip && departure.step <= updates;
+    this.root.hidden = !(stays || departure?.step === step);
     this.root.classList.toggle("pl-slip", Boolean(departure?.isSlip));
     write(this.root, departure?.arithmetic ?? "");
   }

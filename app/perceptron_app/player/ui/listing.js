@@ -9,6 +9,7 @@ const CHARACTER_WIDTH = 0.61;
 /** A longer line wraps, so that one such line does not shrink them all. */
 const MOST_COLUMNS = 44;
 const NUMBER_COLUMNS = 4;
+const MOST_ROWS_IN_SIGHT = 15;
 const TOKENS =
   /(#.*|\b(?:and|break|class|continue|def|elif|else|for|if|in|not|or|return|while|yield)\b)/;
 
@@ -90,7 +91,9 @@ export class Listing {
     const row = this.rows.get(number)?.row;
     if (!row) return;
     row.classList.add("pl-failed");
-    this.focus = [number, number];
-    this.root.scrollTop = row.offsetTop - this.root.clientHeight / 2;
+    const [first, last] = this.focus;
+    const isInSight = number >= first && number <= last && last - first < MOST_ROWS_IN_SIGHT;
+    if (!isInSight) this.focus = [Math.max(number - 3, 1), number];
+    this.fit();
   }
 }
