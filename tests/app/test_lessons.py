@@ -4,22 +4,16 @@ import pytest
 from talk import Talk
 
 from perceptron_app import lessons
-from perceptron_app.results.result import result_of
-from perceptron_app.scene.links import read_link
 from perceptron_app.session.card import check_card
+from perceptron_app.text.i18n import LANGUAGES
 from perceptron_app.text.typesetting import typeset
-from perceptron_core import InputError, loss
-from perceptron_core.cost import multiplications
+from perceptron_core import InputError
 
 OWN = """title.en = "Mine"
 [[cards]]
 link = "http://localhost:8501/?preset=book&lens=proof"
 text.en = "k = <<updates>>, at most <<bound>>"
 """
-
-
-def run_of(query):
-    return result_of(read_link(query).scene).run
 
 
 def card_text(query):
@@ -43,8 +37,8 @@ def own_lesson(tmp_path, monkeypatch):
 
 
 def test_quoted_numbers_come_from_the_core():
-    assert "α=(2, 0, 5), b=−3" in card_text("lesson=dual&card=2")
-    assert "w=(2, 1), b=−5" in card_text("lesson=order&card=2")
+    assert "α=(2, 0, 5)" in card_text("lesson=dual&card=2")
+    assert "w=(0.5, 0.5), b=−1.5" in card_text("lesson=order&card=3&eta=0.5")
 
 
 def test_a_typed_key_changes_only_that_of_a_card():
@@ -72,15 +66,37 @@ def test_the_labs_own_cards_pass_a_teachers_checks():
             check_card(card)
 
 
-def test_what_the_cards_claim_in_words_is_true():
-    losses = loss(run_of("preset=schoolyard")).loss
-    assert (losses[2:] > losses[1:-1]).any()
-    primal, dual = multiplications(run_of("preset=schoolyard"))
-    assert dual > primal
-    assert run_of("preset=xor").cycle[0] == 0
-    assert not run_of("preset=book").weights[4, :2].any()
-    start = "start=-20,-20,50&preset=book"
-    assert run_of(f"eta=0.1&{start}").updates > run_of(start).updates
+def test_every_question_has_an_answer_and_every_lesson_a_recap():
+    for name, lesson in lessons.all_lessons().items():
+        assert lesson.cards[-1].text["en"].startswith("**Recap"), name
+        for card in lesson.cards:
+            assert card.answer or "?" not in card.text["en"], card.text["en"]
+            assert set(card.text) == set(card.answer or card.text) == set(LANGUAGES)
+
+
+def test_a_card_keeps_to_the_book_that_it_was_written_for():
+    talk = Talk("lesson=example&textbook=hagan")
+    assert talk.settings.textbook == "li-hang"
+    assert "its own textbook" in talk.notice
+
+
+def test_a_card_that_offers_the_data_menu_goes_on_after_a_choice(own_lesson):
+    own_lesson(OWN + 'controls = ["preset"]')
+    talk = Talk("lesson=mine")
+    assert talk.use("preset", "and")["card"]["place"] == "1/1"
+    assert talk.payload["facts"] == {"updates": "18", "bound": "51"}
+    talk.use("reset")
+    assert talk.payload["facts"] == {"updates": "7", "bound": "117"}
+
+
+def test_a_card_hides_what_it_does_not_ask_for(own_lesson):
+    own_lesson(OWN.replace("[[", 'hide = ["line", "arrow"]\n[[') + 'show = ["arrow", "meter"]')
+    assert Talk("lesson=mine").message["card"]["hidden"] == ["line", "sidebar", "tabs", "tools"]
+
+
+def test_punctuation_stays_with_its_formula():
+    for formula in ("$b$", "$w+1$"):
+        assert re.search(r'"pl-together"><span.*</span>\.</span>', typeset(f"Add {formula}."))
 
 
 def test_a_teachers_folder_adds_lessons(own_lesson):

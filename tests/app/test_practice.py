@@ -7,10 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from talk import Talk
 
+from perceptron_app.controls import leaves
 from perceptron_app.scene.links import scene_query
 from perceptron_app.scene.points import Points
 from perceptron_app.scene.textbooks import TEXTBOOKS
 from perceptron_app.scene.value import Scene
+from perceptron_app.session.sidebar import sidebar
 from perceptron_core import InputError
 
 
@@ -210,3 +212,28 @@ def test_a_dragged_trial_line_is_undone_and_redone_whole():
     assert talk.settings.start is None
     for kind, wanted in (("undo", [1, 1, -2]), ("undo", opening), ("redo", [1, 1, -2])):
         assert (talk.send(kind)["lens"], line()) == ("trial", wanted)
+
+
+def control_names(talk):
+    return [control.name for control in leaves(sidebar(talk.visitor))]
+
+
+def test_only_the_setter_has_the_setters_controls():
+    setter = Talk("preset=book")
+    setter.use("activity", "practice")
+    setter.use("practice", "own")
+    assert {"practice", "updates"} <= set(control_names(setter))
+    assert control_names(Talk(setter.message["address"])) == ["activity", "language"]
+
+
+def test_the_setter_is_told_of_an_exercise_that_is_over_at_once():
+    talk, warned, short = Talk("preset=book&textbook=hagan"), [], []
+    talk.use("activity", "practice")
+    for number in range(1, 31):
+        talk.act("exercise", values=[number])
+        points = talk.visitor.scene.points
+        sets, _ = reference.course(points.X, points.y, 3, 1, "cyclic", "positive", False, True)
+        short.append(len(sets) <= 2)
+        warned.append("short" in control_names(talk))
+    assert warned == short
+    assert any(short)

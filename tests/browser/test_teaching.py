@@ -1,31 +1,131 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from perceptron_app.lessons import all_lessons
+from perceptron_app.text.glossary import GLOSSARY
 from perceptron_app.text.i18n import LANGUAGES, Translator
 from perceptron_core import train
 
+KEEP_PAINTED_TEXT = """
+window.painted = new Map();
+const { fillText, clearRect } = CanvasRenderingContext2D.prototype;
+CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+  painted.set(this.canvas, `${painted.get(this.canvas) ?? ""} ${text}`);
+  fillText.call(this, text, ...place);
+};
+CanvasRenderingContext2D.prototype.clearRect = function (...box) {
+  painted.delete(this.canvas);
+  clearRect.apply(this, box);
+};"""
+TEXT_ON_SCREEN = """() => {
+  const words = document.createTreeWalker(document.querySelector(".pl"), NodeFilter.SHOW_TEXT);
+  const seen = (element) => element.checkVisibility() && !element.closest(".pl-unseen, style");
+  let text = "";
+  while (words.nextNode())
+    if (seen(words.currentNode.parentElement)) text += ` ${words.currentNode.data}`;
+  for (const [canvas, painting] of painted) if (seen(canvas)) text += painting;
+  const terms = [...document.querySelectorAll("[data-term]")].filter(seen);
+  return [text, terms.map((term) => term.dataset.term)];
+}"""
+SCROLLING = """() => [...document.querySelectorAll("html, .pl-card, .pl-content")]
+  .filter((it) => it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1)
+  .map((it) => it.className || "page")"""
+# The cards name the two colours from the start. +1 and −1 are checked as labels, with y.
+COLOURS = {"positive", "negative"}
+PATTERNS = {"dot": r"[wxŵ]\s*·", "length": "‖", "y": r"(?<![A-Za-z])y(?![a-z])|\+1:"}
+
+
+def terms_on_screen(lab):
+    text, marked = lab.page.evaluate(TEXT_ON_SCREEN)
+    assert not {"$", "\\"} & set(text)
+    found = set(marked)
+    for key, term in GLOSSARY.items():
+        pattern = PATTERNS.get(key, rf"(?<![A-Za-z]){re.escape(term.symbol)}(?![A-Za-z])")
+        if term.symbol and re.search(pattern, text):
+            found.add(key)
+    return found - COLOURS
+
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_lesson_can_be_walked_and_gives_the_points_back(visit, language):
-    lab, t = visit(f"preset=book&lang={language}"), Translator(language)
+def test_every_card_fits_and_shows_no_symbol_before_its_definition(visit, language):
+    t = Translator(language)
+    lab = visit(
+        f"preset=book&lang={language}", before=lambda page: page.add_init_script(KEEP_PAINTED_TEXT)
+    )
     lab.click(2, 3.5)
-    own, card = lab.rows(), lab.card
-    for place, lesson in enumerate(all_lessons().values(), 1):
-        lab.choose(t("Lessons and activities"), f"{place}. {lesson.title[language]}")
-        for number, each in enumerate(lesson.cards, 1):
-            if number > 1:
-                lab.press(t("Next"))
-            expect(card).to_contain_text(f"{lesson.title[language]} · {number}/")
-            setup, scene = each.setup()
-            expect(lab.lens).to_have_attribute("data-lens", setup.view.lens)
-            lab.shows(points=len(scene.points))
-            if setup.step is not None:
-                lab.shows(step=setup.step)
-            assert not {"$", "*", "\\"} & set(card.inner_text())
-    lab.reload().press(t("Leave lesson"))
+    own, defined, faults = lab.rows(), set(), []
+    lab.choose(t("Lessons and activities"), f"1. {all_lessons()['first'].title[language]}")
+    for name, lesson in all_lessons().items():
+        for number, card in enumerate(lesson.cards, 1):
+            expect(lab.card).to_contain_text(f"{lesson.title[language]} · {number}/")
+            lab.shows(points=len(card.scene.for_training().points))
+            if card.answer:
+                lab.card.locator("summary").click()
+            if "timeline" not in card.hidden:
+                lab.page.keyboard.press("End")
+            defined |= set(card.defines)
+            early = terms_on_screen(lab.settle()) - defined
+            faults += [(name, number, fault) for fault in [*early, *lab.page.evaluate(SCROLLING)]]
+            lab.card.locator(".pl-primary").click()
+    assert faults == []
+    assert defined == set(GLOSSARY)
     lab.shows(points=4)
     assert lab.rows() == own
+
+
+def test_the_clicker_stops_where_the_card_says_and_then_shows_the_answer(visit):
+    lab = visit("lesson=example")
+    answer = lab.card.locator("details .pl-card-text")
+    expect(lab.sidebar).to_be_hidden()
+    lab.page.keyboard.press("PageDown")
+    lab.shows(step=1)
+    expect(answer).to_be_hidden()
+    lab.page.keyboard.press("PageDown")
+    expect(answer).to_be_visible()
+    lab.shows(step=1)
+    lab.page.keyboard.press("PageDown")
+    lab.shows(step=3)
+    expect(answer).to_be_hidden()
+    lab.settle().page.keyboard.press("PageUp")
+    expect(lab.card).to_contain_text("· 1/")
+    lab.shows(step=1)
+
+
+def test_a_symbol_explains_itself_and_the_glossary_lists_it(visit):
+    lab = visit("lesson=example")
+    lab.card.locator("[data-term=eta]").first.hover()
+    expect(lab.page.get_by_role("tooltip")).to_contain_text(GLOSSARY["eta"].meaning)
+    lab.page.mouse.move(1000, 400)
+    expect(lab.page.get_by_role("tooltip")).to_be_hidden()
+    lab.page.keyboard.press("?")
+    expect(lab.dialog).to_contain_text(GLOSSARY["eta"].meaning)
+
+
+def test_the_sliders_move_the_line_and_the_scores_follow_to_both_ends(visit):
+    lab = visit("lesson=first&card=6")
+    X, y = lab.scene().points.X, lab.scene().points.y
+    line = {"w₁": -1.0, "w₂": 2.0, "b": 0.0}
+    for name in line:
+        slider = lab.page.get_by_label(f"Slide {name}")
+        for end in ("min", "max"):
+            slider.focus()
+            slider.fill(slider.get_attribute(end))
+            line[name] = float(slider.input_value())
+            scores = X @ [line["w₁"], line["w₂"]] + line["b"]
+            lab.settle().shows(wrong=(y * scores <= 0).sum())
+            shown = lab.page.get_by_test_id("scores").locator(".pl-maths").all_inner_texts()
+            assert [float(it.split("=")[1].replace("−", "-")) for it in shown] == scores.tolist()
+
+
+def test_a_setting_in_force_is_in_sight_and_can_be_cleared(visit):
+    lab = visit("preset=xor&holdout=0.3&eta=0.5")
+    chips = lab.page.get_by_test_id("in-force").locator(".pl-chip")
+    expect(chips).to_have_text(["η = 0.5", "30% held out"])
+    lab.press("Clear “30% held out”")
+    expect(chips).to_have_text(["η = 0.5"])
+    expect(lab.verdict).to_contain_text("Not separable")
 
 
 def test_a_dragged_line_is_scored_and_starts_the_perceptron(visit):

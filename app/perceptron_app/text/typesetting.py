@@ -17,7 +17,7 @@ _BY_SYMBOL = {term.symbol: key for key, term in GLOSSARY.items() if term.symbol 
 _BY_SYMBOL |= {"x^": "x-hat", "w^": "w-hat", "w^opt": "w-opt", "·": "dot", "‖": "length"}
 _TERM_LINK = re.compile(r'<a href="#([\w-]+)">(.*?)</a>')
 _FORMULA_AND_STOP = re.compile(
-    r'<math [^>]*display="inline"[^>]*>(?:(?!</math>).)*</math>[.,;:?!)，。；：？！、）]+'
+    r'<span class="math inline">(?:(?!</math>).)*</math></span>[.,;:?!)，。；：？！、）]+'
 )
 
 
