@@ -28,6 +28,7 @@ _SHADE = """(stage, [x, y]) => {
     const filled = path.matches('.js-fill');
     copy.fillStyle = path.style[filled ? 'fill' : 'stroke'];
     copy.globalAlpha = filled ? path.style.fillOpacity : 1;
+    if (!filled && !parseFloat(path.style.strokeWidth)) continue;
     if (filled ? path.isPointInFill(spot) : path.isPointInStroke(spot)) copy.fillRect(0, 0, 1, 1);
   }
   return [...copy.getImageData(0, 0, 1, 1).data];

@@ -18,7 +18,7 @@ _SMALLEST_TYPE = """(lens) => Math.min(...[...lens.querySelectorAll("*")]
 def each_picture(lab):
     for tab in TABS:
         lab.tab(tab)
-        for choice in lab.lens.locator("[data-picture]").all():
+        for choice in lab.lens.locator("[data-picture]:visible").all():
             choice.click()
             lab.settle()
             yield tab, choice.inner_text()
@@ -40,7 +40,7 @@ def test_no_picture_shows_anything_of_hidden_steps(visit, link):
     for tab in TABS:
         for lab in labs:
             lab.tab(tab)
-        for name in labs[0].lens.locator("[data-picture]").all_text_contents():
+        for name in labs[0].lens.locator("[data-picture]:visible").all_text_contents():
             seen = []
             for lab in labs:
                 lab.lens.get_by_role("button", name=name, exact=True).click()

@@ -16,7 +16,8 @@ _LINES = """(stage) => {
   const { xaxis, yaxis } = stage.querySelector('.js-plotly-plot')._fullLayout;
   const ends = (path) => (path?.getAttribute('d').match(/-?[\\d.]+,-?[\\d.]+/g) ?? [])
     .map((pair) => pair.split(',').map(Number)).map(([x, y]) => [xaxis.p2l(x), yaxis.p2l(y)]);
-  const [before, now] = [...stage.querySelectorAll('.scatterlayer .trace')].slice(2, 4);
+  const traces = [...stage.querySelectorAll('.scatterlayer .trace')];
+  const [before, now] = [2, 3].map((i) => traces.find((it) => it.__data__[0].trace.index === i));
   return [now, before].map((trace) => ends(trace.querySelector('.js-line')));
 }"""
 # Reads the stage once each frame is complete, until the run has played to its end.

@@ -9,7 +9,7 @@ from perceptron_app.scene.links import BAD_LINK, fields_in
 from perceptron_app.scene.validation import explained
 
 ACTIVITIES: dict[str, Lens] = listed(
-    __name__, "trial", "choose", "predict", "practice", "experiment"
+    __name__, "trial", "choose", "predict", "network", "practice", "experiment"
 )
 ALL_LENSES = LENSES | ACTIVITIES
 LENS_KEYS = {

@@ -5,6 +5,7 @@ from typing import Self, TypedDict
 from perceptron_app.controls import Control, button
 from perceptron_app.lenses.base import Act, Lens, VisitorActions, numbers
 from perceptron_app.lenses.kept_weights import DrawnKept, KeptWeights
+from perceptron_app.lenses.pixels import image_side
 from perceptron_app.results.notation import notation_of
 from perceptron_app.results.result import Result
 from perceptron_app.scene.points import Points
@@ -27,7 +28,9 @@ class PredictData(TypedDict):
 def _note(result: Result, t: Translator) -> str:
     """Only a stage whose axes are the features can be clicked, or has a place for test points."""
     width = result.scene.points.width
-    if width < 3:
+    if image_side(result.scene):
+        note = t("Draw an image that fills the box, to see what the model says of it.")
+    elif width < 3:
         note = t("Click the plot, or type a spot, to see what the model says there.")
     else:
         note = t("Type a spot to see what the model says there.")
@@ -88,9 +91,9 @@ class Predict(Lens):
         ]
 
     def act(self, visitor: VisitorActions, act: Act) -> None:
-        visitor.open_lens(
-            self.with_changes(probe=tuple(numbers(act.values, visitor.scene.points.width)))
-        )
+        """No values take the probe away."""
+        probe = tuple(numbers(act.values, visitor.scene.points.width)) if act.values else None
+        visitor.open_lens(self.with_changes(probe=probe))
 
     def after_change(self, new_data: bool) -> Self:
         return self.with_changes(probe=None) if new_data else self

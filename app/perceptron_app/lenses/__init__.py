@@ -22,7 +22,7 @@ class Proof(Pictured):
 
 class Loss(Pictured):
     title = translatable("Loss")
-    offers = _pictures("curves", "distance")
+    offers = _pictures("curves", "distance", "losses")
 
 
 class Oscillation(Pictured):
@@ -37,7 +37,7 @@ class Dual(Pictured):
 
 class Weights(Pictured):
     title = translatable("Weights")
-    offers = _pictures("space", "cone")
+    offers = _pictures("space", "cone", "svm")
 
 
 class Points(Pictured):

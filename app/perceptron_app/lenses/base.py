@@ -112,6 +112,10 @@ class Lens(Picture):
         """A run to show in place of the scene's own, such as only the picks made so far."""
         return None
 
+    def settled(self, scene: Scene) -> Self:
+        """With the defaults that depend on the visitor's points, which a staged run may lack."""
+        return self
+
     def asks_for_mistakes(self, result: Result) -> bool:
         """Whether the last step's mistakes are for the student to find, and so are not sent."""
         return False

@@ -91,6 +91,16 @@ def solutions(result: Result) -> None:
         raise InputError("The cone of solutions could not be computed.")
 
 
+def learned_bias(result: Result) -> None:
+    if not result.scene.settings.bias:
+        raise InputError("This needs the bias to be learned.")
+
+
+def a_gap(result: Result) -> None:
+    if result.report.separable is False:
+        raise InputError("There is no gap to widen. {reason}", reason=why_no_line(result))
+
+
 def an_ending(result: Result) -> None:
     """Data on which a run can converge. Under a tie rule it may do so with points on the line."""
     if result.report.separable is False and result.run.outcome != "converged":

@@ -6,6 +6,7 @@ from pydantic import Field, field_validator, model_serializer
 
 from perceptron_app.lenses.base import Act, Lens, VisitorActions
 from perceptron_app.lenses.picture import Picture
+from perceptron_app.lenses.pictures.losses import Curve
 from perceptron_app.limits import MAX_POINTS
 from perceptron_app.scene.validation import explained
 
@@ -23,6 +24,8 @@ class Pictured(Lens):
     """Whether a picture's answer is hidden until it is asked for."""
     to_bound: bool = False
     """Whether the chain is drawn as far as the bound."""
+    curve: Curve | None = None
+    """The loss that the points ride on. None is the running rule's."""
 
     @field_validator("picture")
     @classmethod

@@ -2,7 +2,7 @@
 
 import { range } from "./lists.js";
 import { KernelScores, kernelScore } from "./scores/kernel.js";
-import { predicted, score, WeightTable } from "./scores/linear.js";
+import { predicted, scoresOf, WeightTable } from "./scores/linear.js";
 import { count } from "./text.js";
 
 /** The next of 10, 20, 50, 100, … @param {number} value */
@@ -107,15 +107,7 @@ export class Model {
    * @returns {{ at(step: number): Float64Array }} */
   scoresAt(spots) {
     if (!this.linear) return new KernelScores(this, spots, 2);
-    const { width } = this;
-    return {
-      at: (step) => {
-        const weights = this.weights(step);
-        return Float64Array.from({ length: spots.length / width }, (_, i) =>
-          score(weights, spots.subarray(i * width, (i + 1) * width)),
-        );
-      },
-    };
+    return { at: (step) => scoresOf(this.weights(step), spots) };
   }
 
   /** The class that a score gives. @param {number} value */

@@ -103,7 +103,14 @@ export class Player {
       extras.append(share, this.presentButton);
     }
     extras.append(button(t("Glossary and shortcuts"), () => showHelp(this.root), "help"));
-    const left = el("div", "pl-left", this.toolbar?.root ?? "", stage.root, stage.legend.root);
+    const left = el(
+      "div",
+      "pl-left",
+      this.toolbar?.root ?? "",
+      stage.root,
+      stage.legend.root,
+      stage.credit,
+    );
     const bottom = el("div", "pl-bottom", this.timeline.root, extras);
     const parts = [this.card.root, left, bottom, this.verdict.root, this.panel.root, this.spoken];
     const root = el("div", "pl", ...parts);

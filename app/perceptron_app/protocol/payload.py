@@ -9,6 +9,7 @@ from perceptron_app.learners.own import OwnLearner
 from perceptron_app.lenses.base import Lens
 from perceptron_app.lenses.picture import Picture
 from perceptron_app.lenses.pictured import Pictured
+from perceptron_app.lenses.pixels import Pixels, pixels_of
 from perceptron_app.protocol.packing import pack
 from perceptron_app.results.budget import most_updates, update_limit
 from perceptron_app.results.facts import facts_of
@@ -39,6 +40,8 @@ class DrawnPoints(TypedDict):
     classes: tuple[str, str]
     axes: list[str]
     legend: list[str]
+    pixels: Pixels | None
+    """None unless the features form a square image."""
 
 
 class DrawnTest(TypedDict):
@@ -162,7 +165,7 @@ class Page(NamedTuple):
         result = self.result()
         wanted = {lens.name: lens for lens in (*more_lenses, self.lens)}
         lenses = {
-            name: _lens(lens, result, self.t, whole=bool(more_lenses))
+            name: _lens(lens.settled(self.scene), result, self.t, whole=bool(more_lenses))
             for name, lens in wanted.items()
         }
         facts = facts_of(result_of(self.scene), quoted) if quoted else {}
@@ -192,7 +195,7 @@ class Page(NamedTuple):
         test = scene.test or scene.points.with_rows(scene.points.X[:0], [])
         return pack(
             Payload(
-                points=_points(scene.points, notation, self.t),
+                points=_points(scene.points, pixels_of(self.scene, self.t), notation, self.t),
                 test=DrawnTest(X=test.X, y=test.y, held=len(self.scene.points) - len(scene.points)),
                 settings=self.scene.settings,
                 notation=notation,
@@ -238,7 +241,9 @@ class Page(NamedTuple):
         )
 
 
-def _points(points: Points, notation: Notation, t: Translator) -> DrawnPoints:
+def _points(
+    points: Points, pixels: Pixels | None, notation: Notation, t: Translator
+) -> DrawnPoints:
     def legend(label: str, name: str) -> str:
         says_no_more = not name or number_or_none(name) == number_or_none(label)
         return label if says_no_more else f"{label}: {name}"
@@ -258,6 +263,7 @@ def _points(points: Points, notation: Notation, t: Translator) -> DrawnPoints:
             legend(notation.labels[0], positive),
             legend(notation.labels[1], negative or (positive and t("the rest"))),
         ],
+        pixels=pixels,
     )
 
 

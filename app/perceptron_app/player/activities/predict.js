@@ -11,6 +11,7 @@ import { rounded, t, vector } from "../text.js";
 import { classColour, theme } from "../theme.js";
 import { scoreText } from "../ui/arithmetic.js";
 import { el, numberForm, write } from "../ui/dom.js";
+import { DrawnProbe } from "../ui/drawn-probe.js";
 import { Picture } from "../ui/picture.js";
 import { Working } from "../ui/readout.js";
 
@@ -51,6 +52,7 @@ class ErrorRow {
 export class Predict extends Picture {
   formHolder = el("div", "pl-adder");
   working = new Working();
+  drawn = new DrawnProbe(this.host);
   table = el("table", { class: "pl-errors", "data-testid": "errors" });
   chart = new StepChart(t("Training error"), this.host.jump, Infinity);
   caveat = el("p", "pl-small");
@@ -62,8 +64,14 @@ export class Predict extends Picture {
   /** @param {PictureHost} host */
   constructor(host) {
     super(host);
-    if (host.server) host.root.append(this.formHolder);
-    host.root.append(this.working.root, this.table, this.chart.root, this.caveat);
+    host.root.append(
+      this.formHolder,
+      this.working.root,
+      this.drawn.root,
+      this.table,
+      this.chart.root,
+      this.caveat,
+    );
   }
 
   /** @param {(number | string)[]} values @param {number} [gesture] */
@@ -73,14 +81,13 @@ export class Predict extends Picture {
 
   load() {
     const { points, test } = this.model;
-    const { data, formHolder } = this;
-    if (this.features !== String(points.axes)) {
-      this.features = String(points.axes);
-      formHolder.replaceChildren(numberForm(points.axes, t("Probe"), (x) => this.probe(x)).root);
-    }
-    for (const [j, input] of formHolder.querySelectorAll("input").entries())
-      input.value = String(data.probe?.[j] ?? "");
-    this.working.root.hidden = !data.probe;
+    const { data } = this;
+    const { pixels } = points;
+    this.drawn.root.hidden = !pixels;
+    this.formHolder.hidden = Boolean(pixels) || !this.host.server;
+    this.working.root.hidden = Boolean(pixels) || !data.probe;
+    if (pixels) this.drawn.load(pixels, data.probe);
+    else this.loadForm();
     this.rows = [new ErrorRow(t("Training error"), points, data.training, Boolean(data.test))];
     if (data.test) this.rows.push(new ErrorRow(t("Test error"), test, data.test, false));
     const head = this.rows[0].series.map(({ name, colour }) => keyed(name, `solid ${colour}`));
@@ -89,6 +96,17 @@ export class Predict extends Picture {
       ...this.rows.map((row) => row.root),
     );
     write(this.caveat, `${pocketCaveat(data.kept)} ${data.caveat}`.trim());
+  }
+
+  loadForm() {
+    const { axes } = this.model.points;
+    const { formHolder } = this;
+    if (this.features !== String(axes)) {
+      this.features = String(axes);
+      formHolder.replaceChildren(numberForm(axes, t("Probe"), (x) => this.probe(x)).root);
+    }
+    for (const [j, input] of formHolder.querySelectorAll("input").entries())
+      input.value = String(this.data.probe?.[j] ?? "");
   }
 
   extend() {
@@ -100,7 +118,8 @@ export class Predict extends Picture {
   /** @param {number} step */
   show(step) {
     const { model, data } = this;
-    this.working.show(data.probe ? this.answer(step, data.probe) : []);
+    if (model.points.pixels) this.drawn.show(model, step);
+    else this.working.show(data.probe ? this.answer(step, data.probe) : []);
     const tie = model.predicted(0) > 0 ? "positive" : "negative";
     for (const row of this.rows) {
       const wrong = keptMistakes(model, data.kept, row.curves, step, row.points, tie);

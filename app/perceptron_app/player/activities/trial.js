@@ -2,13 +2,10 @@
 
 import { range } from "../lists.js";
 import { lossFigures, lossNames } from "../pictures/curves.js";
-import { between, splitBox } from "../plot/shapes.js";
-import { marker } from "../plot/styles.js";
-import { score } from "../scores/linear.js";
 import { newGesture } from "../session/pending.js";
+import { dragHandle, handlesOn, handleTrace } from "../stage/handles.js";
 import { drops } from "../stage/layers.js";
 import { exact, factor, sum, t } from "../text.js";
-import { theme } from "../theme.js";
 import { fixedBias } from "../ui/arithmetic.js";
 import { button, el, write } from "../ui/dom.js";
 import { Picture } from "../ui/picture.js";
@@ -17,19 +14,6 @@ import { WeightSliders } from "../ui/weight-sliders.js";
 import { weightsForm } from "../ui/weights-form.js";
 
 const MOST_SCORES_LISTED = 6;
-
-/** @param {number} value @param {number} places */
-const tidy = (value, places) => Number(value.toFixed(Math.max(places, 0)));
-
-/** Two spots on the visible part of a line, in the order that has w on their left.
- * @param {Numbers} weights @param {Box} box */
-function handlesOn(weights, box) {
-  const [from, to] = splitBox(weights, box).line;
-  if (!from) return [];
-  const handles = [between(from, to, 0.14), between(from, to, 0.86)];
-  const left = [from[0] - (to[1] - from[1]), from[1] + (to[0] - from[0])];
-  return score(weights, left) > 0 ? handles : handles.reverse();
-}
 
 /** A point's score, worked out. @param {import("../model.js").Model} model @param {number} index */
 function scoreRow(model, index) {
@@ -119,7 +103,7 @@ export class Trial extends Picture {
     if (geometry.box && !this.dragged.size) this.handles = handlesOn(this.line, geometry.box);
     return [
       drops(this.host.hides("working") ? [] : this.model.wrong(0), geometry),
-      { ...geometry.spots(this.handles), ...marker("circle", theme.ring, 22, 2), over: true },
+      handleTrace(this.handles, geometry),
     ];
   }
 
@@ -136,20 +120,13 @@ export class Trial extends Picture {
   };
 
   /** @param {number} held @param {Press} press @param {number} gesture */
-  drag(held, { spot, decimals }, gesture) {
+  drag(held, press, gesture) {
     const throughOrigin = !this.model.settings.bias && !this.line[2];
-    const other = this.handles[1 - held].map((value) =>
-      throughOrigin ? 0 : tidy(value, decimals),
-    );
-    if (String(other) === String(spot)) return;
-    this.handles = held ? [other, spot] : [spot, other];
-    const [[x1, y1], [x2, y2]] = this.handles;
-    const line = [y1 - y2, x2 - x1, x1 * y2 - x2 * y1];
-    this.send(
-      "line",
-      line.map((value) => tidy(value, 2 * decimals)),
-      gesture,
-    );
+    const handles = throughOrigin ? this.handles.with(1 - held, [0, 0]) : this.handles;
+    const moved = dragHandle(handles, held, press);
+    if (!moved) return;
+    this.handles = moved.handles;
+    this.send("line", moved.line, gesture);
     this.host.redraw();
   }
 }

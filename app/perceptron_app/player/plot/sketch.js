@@ -79,10 +79,15 @@ export class Sketch {
     }
   }
 
-  /** Words below the values of the x axis. @param {Axes} axes @param {string} text */
-  caption({ rect }, text) {
+  /** Words below the values of the x axis. @param {Axes} axes @param {string} text
+   * @param {boolean} [maths] whether it is a formula */
+  caption({ rect }, text, maths = false) {
     const below = rect.top + rect.height + 20 * theme.zoom;
-    this.write(rect.left + rect.width / 2, below, words([text], { position: "bottom center" }));
+    this.write(
+      rect.left + rect.width / 2,
+      below,
+      words([text], { position: "bottom center", maths }),
+    );
   }
 
   /** Words at a place in pixels. @param {number} x @param {number} y @param {Trace} style */

@@ -8,7 +8,7 @@ import { el } from "../ui/dom.js";
 import { Camera, POSE, poseFacing } from "./camera.js";
 import { freshPen, PIXELS, paint } from "./painter.js";
 import { closed, coordinates, planeIn } from "./shapes.js";
-import { area, layoutFor, onResize, stroke } from "./styles.js";
+import { area, onResize, pixelLayout, stroke } from "./styles.js";
 import { walls } from "./walls.js";
 
 const RADIANS_PER_PIXEL = 0.008;
@@ -138,9 +138,7 @@ export class Space {
   }
 
   measure() {
-    const layout = layoutFor(this.root, [0, 0, 0, 0]);
-    const xaxis = { visible: false, range: [0, layout.width] };
-    this.layout = { ...layout, xaxis, yaxis: { visible: false, range: [layout.height, 0] } };
+    this.layout = pixelLayout(this.root);
   }
 
   get camera() {

@@ -125,6 +125,13 @@ export function layoutFor(holder, margin) {
   };
 }
 
+/** A layout whose units are the holder's pixels. @param {HTMLElement} holder @returns {Trace} */
+export function pixelLayout(holder) {
+  const layout = layoutFor(holder, [0, 0, 0, 0]);
+  const xaxis = { visible: false, range: [0, layout.width] };
+  return { ...layout, xaxis, yaxis: { visible: false, range: [layout.height, 0] } };
+}
+
 /** Calls back when an element that is in the page no longer has the size of its layout.
  * @param {HTMLElement} element @param {() => Trace | null} layout @param {() => void} redraw */
 export function onResize(element, layout, redraw) {

@@ -12,6 +12,25 @@ export function score(weights, x) {
   return total;
 }
 
+/** The same for many spots. @param {Numbers} weights @param {Float64Array} spots a flat table */
+export function scoresOf(weights, spots) {
+  const width = weights.length - 1;
+  const scores = new Float64Array(spots.length / width).fill(weights[width]);
+  for (let i = 0; i < scores.length; i++)
+    for (let j = 0; j < width; j++) scores[i] += weights[j] * spots[i * width + j];
+  return scores;
+}
+
+/** A line's distance to its nearest point. It is negative if a point is wrong, and NaN if w = 0.
+ * @param {Numbers} weights @param {{ X: Float64Array, y: Int8Array }} points */
+export function leastDistance(weights, { X, y }) {
+  const scores = scoresOf(weights, X);
+  let least = Infinity;
+  for (let i = 0; i < y.length; i++) least = Math.min(least, y[i] * scores[i]);
+  const length = Math.hypot(...[...weights].slice(0, -1));
+  return length ? least / length : Number.NaN;
+}
+
 /** The class that a score gives. @param {Settings["tie"]} tie @param {number} value */
 export const predicted = (tie, value) => Math.sign(value) || (tie === "negative" ? -1 : 1);
 

@@ -41,7 +41,7 @@ export function band(weights, level, { box, line }, colour) {
 /** ŵ_opt's line. @param {Numbers | null} weights @param {Geometry} geometry @returns {Trace[]} */
 export function bestLine(weights, geometry) {
   if (!weights) return [];
-  const name = t("ŵₒₚₜ's line, which is not the SVM's");
+  const name = t("ŵₒₚₜ's line, not the SVM's");
   return [{ ...geometry.line(weights), ...stroke(theme.good, 3, "dot"), name }];
 }
 

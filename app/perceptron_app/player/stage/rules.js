@@ -13,13 +13,19 @@ import { band, shifted } from "./layers.js";
 /** A class's shade deepens at each of these probabilities. */
 const CHANCES = [0.5, 0.6, 0.7, 0.8, 0.9];
 
-/** The plain perceptron's line. Its last line stands for all later steps.
- * @param {Model} model @param {number} step @param {Geometry} geometry @returns {Trace[]} */
-export function bookLine({ run, width }, step, geometry) {
-  if (!run.other) return [];
+/** The plain perceptron's weights, if the run is another rule's. Its last stand for all later steps.
+ * @param {Model} model @param {number} step */
+export function bookWeights({ run, width }, step) {
+  if (!run.other) return null;
   const { book } = run.other;
   const last = book.length / (width + 1) - 1;
-  const weights = new WeightTable({ weights: book }, width).at(Math.min(step, last));
+  return new WeightTable({ weights: book }, width).at(Math.min(step, last));
+}
+
+/** @param {Model} model @param {number} step @param {Geometry} geometry @returns {Trace[]} */
+export function bookLine(model, step, geometry) {
+  const weights = bookWeights(model, step);
+  if (!weights) return [];
   // It is wide, so that it still shows where the other line lies on top of it.
   const faint = stroke(faded(theme.muted, 0.3), 8);
   return [{ ...geometry.line(weights), ...faint, name: t("plain perceptron") }];

@@ -67,7 +67,7 @@ export function figureImage({ data, layout }, title, format, scale) {
 export class Film {
   canvas = el("canvas");
 
-  /** @param {import("./graph.js").Graph | import("../plot/space.js").Space} surface @param {Trace[]} traces */
+  /** @param {import("./graph.js").Graph | import("../plot/space.js").Space | import("./images.js").Images} surface @param {Trace[]} traces */
   constructor(surface, traces) {
     this.surface = surface;
     const layout = /** @type {Trace} */ (surface.layout);

@@ -8,6 +8,7 @@ import { DistanceView } from "./distances.js";
 import { FeatureView } from "./features.js";
 import { Framing } from "./framing.js";
 import { Graph } from "./graph.js";
+import { Images } from "./images.js";
 import { Legend } from "./legend.js";
 import { Film, figureImage } from "./snapshot.js";
 import { SolidView } from "./solid.js";
@@ -20,9 +21,13 @@ const tracesOf = ({ still, under, plotted, over }) => [...still, ...under, ...pl
 export class Stage {
   graph = new Graph(() => this.draw());
   space = new Space();
+  images = new Images(() => this.draw());
+  credit = el("p", "pl-small pl-credit");
   framing = new Framing(this.graph);
+  missing = el("span");
+  named = el("span", "pl-keyed");
   /** A line above the plot, where it covers no point. */
-  words = el("div", "pl-stage-words");
+  words = el("div", "pl-stage-words", this.missing, this.named);
   /** The parts that a lesson's card hides. @type {DrawnCard["hidden"]} */
   hidden = [];
   /** @type {FeatureView | DistanceView | SolidView} */
@@ -52,7 +57,14 @@ export class Stage {
       role: "img",
       "aria-label": t("The points and the current line"),
     };
-    this.root = el("div", attributes, this.words, this.graph.root, this.space.root);
+    this.root = el(
+      "div",
+      attributes,
+      this.images.root,
+      this.words,
+      this.graph.root,
+      this.space.root,
+    );
     this.legend = new Legend([
       button(t("Zoom in"), () => this.surface.zoom(1 / 1.5), "in"),
       button(t("Zoom out"), () => this.surface.zoom(1.5), "out"),
@@ -91,6 +103,10 @@ export class Stage {
     graph.root.hidden = solid;
     space.root.hidden = !solid;
     this.legend.load(model, this.parts);
+    const { pixels } = model.points;
+    this.images.root.hidden = !(pixels && model.linear);
+    write(this.credit, pixels?.credit ?? "");
+    if (pixels) this.images.measure();
     if (solid) {
       this.view = new SolidView(model, space);
       if (!sameData) space.face(model.weights(model.updates));
@@ -152,7 +168,7 @@ export class Stage {
     this.layered = layers.length > 0;
     // A card that has not yet shown the line, or w, does not speak of it either.
     const speaksOfW = this.model.run.norms[step] === 0;
-    const silent = this.hidden.includes("line") || (speaksOfW && this.hidden.includes("arrow"));
+    const silent = !this.parts.line || (speaksOfW && this.hidden.includes("arrow"));
     return {
       ...own,
       words: silent ? "" : own.words,
@@ -163,29 +179,29 @@ export class Stage {
   }
 
   draw() {
-    const { view } = this;
+    const { view, images } = this;
     const drawing = this.compose(this.step, this.weights, this.visit);
     this.say(drawing);
+    if (!images.root.hidden) images.show(images.traces(this.model, this.step, this.visit));
     this.legend.stretched.hidden = view instanceof DistanceView || this.surface.equal;
     if (view instanceof SolidView) this.space.plot(tracesOf(drawing));
     else this.graph.show(drawing);
     if (view instanceof FeatureView) this.root.dataset.dots = String(view.count);
   }
 
-  /** Says what is missing from the plot or, if nothing is, names a layer's line. @param {Drawing} drawing */
+  /** Says what is missing from the plot, and names a layer's line. @param {Drawing} drawing */
   say({ words, key }) {
-    const line = !words && key?.line;
-    write(this.words, words || (key?.name ?? ""));
-    this.words.classList.toggle("pl-keyed", Boolean(line));
-    if (!line) return;
-    const style = line.dash === "solid" ? "solid" : "dotted";
-    this.words.style.setProperty("--pl-line", `3px ${style} ${line.color}`);
+    write(this.missing, words);
+    write(this.named, key?.name ?? "");
+    if (!key?.line) return;
+    const style = key.line.dash === "solid" ? "solid" : "dotted";
+    this.named.style.setProperty("--pl-line", `3px ${style} ${key.line.color}`);
   }
 
   /** @param {number} step @param {"png" | "svg" | "frame"} kind @param {Visit | null} [visit]
    * @returns {Promise<string>} a data address */
   picture(step, kind, visit = null) {
-    const { model, surface } = this;
+    const { model, images } = this;
     const format = kind === "svg" ? "svg" : "png";
     const scale = kind === "svg" ? 1 : 2;
     const instead = this.lens?.picture.figure();
@@ -193,8 +209,10 @@ export class Stage {
 
     const weights = model.weights(step);
     const drawing = this.compose(step, weights, visit);
-    const traces = surface.figure(tracesOf(drawing), kind !== "frame");
-    const fits = model.linear && model.width < 4;
+    const surface = images.root.hidden ? this.surface : images;
+    const drawn = surface === images ? images.traces(model, step, visit) : tracesOf(drawing);
+    const traces = surface.figure(drawn, kind !== "frame");
+    const fits = model.linear && model.width < 4 && this.parts.line;
     const line = fits ? `${equation(weights, model.notation.symbols.x)} = 0` : "";
     const title = `k = ${count(step)} / ${count(model.updates)}    ${drawing.words || line}`;
     const layout = /** @type {Trace} */ (surface.layout);
