@@ -13,7 +13,8 @@ from types import CodeType, FrameType
 from typing import Any
 
 _LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
-_KNOWN = {*sys.stdlib_module_names, "numpy", "perceptron_core"}  # a browser keeps these elsewhere
+# A browser, or a clone of the project, keeps these elsewhere.
+_KNOWN = {*sys.stdlib_module_names, "numpy", "perceptron_core", "perceptron_app"}
 
 
 def is_users(frame: FrameType) -> bool:
@@ -70,6 +71,8 @@ class Watchdog:
             self.seen.add(frame.f_code)
             frame.f_trace_opcodes = _jumps_to_itself(frame.f_code)
             return self.count
+        if frame.f_globals.get("__name__") == "fractions":
+            self._left -= 1  # or an endless loop on exact numbers would take ten times as long
         return None
 
     def count(self, frame: FrameType, event: str, argument: object) -> Any:

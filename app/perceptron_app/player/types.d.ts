@@ -30,6 +30,8 @@ interface Host {
   ownsPage: boolean;
   /** Whether the host draws the sidebar itself. */
   hasSidebar?: boolean;
+  /** Whether Python runs in this browser, so that the visitor's code may too. */
+  runsCode?: boolean;
   /** Where the style sheet goes, if not in the document's head. */
   styleRoot?: HTMLElement;
   stop?(): void;
@@ -44,6 +46,7 @@ interface Host {
 interface Server {
   /** The lab's address, if it has one. */
   page: string;
+  runsCode?: boolean;
   send(edit: Edit): void;
   ask(edit: Edit): Promise<Loose>;
   /** Stops long work, in a host that can. */

@@ -5,14 +5,13 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from threading import Event
-from typing import TypeVar
 from urllib.parse import urlencode
 
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
 from perceptron_app.controls import Control, Value, use
-from perceptron_app.hosts.streamlit import scripts, widgets
+from perceptron_app.hosts.streamlit import own_file, scripts, widgets
 from perceptron_app.hosts.streamlit.workers import Scheduler
 from perceptron_app.player.assets import PLAYER
 from perceptron_app.session.channel import Channel
@@ -22,7 +21,6 @@ from perceptron_app.session.sidebar import sidebar
 from perceptron_app.session.visitor import Visitor
 from perceptron_app.text.i18n import language_of
 
-T = TypeVar("T")
 _STYLE = f"<style>{(Path(__file__).parent / 'internals.css').read_text(encoding='utf-8')}</style>"
 _LOADER = """
 const load = (path) => new Promise((onload, onerror) => {
@@ -42,7 +40,7 @@ def _departure() -> Event:
     return Event()
 
 
-def _compute(scheduler: Scheduler, work: Callable[[], T], big: bool = False) -> T:
+def _compute[T](scheduler: Scheduler, work: Callable[[], T], big: bool = False) -> T:
     departure = _departure()
 
     def stop_if_gone() -> None:
@@ -56,7 +54,7 @@ def _channel() -> Channel:
     if "channel" not in st.session_state:
         language = language_of(st.query_params.get("lang", st.context.locale))
         channel = Channel(Visitor(language, partial(_compute, Scheduler())))
-        channel.open(urlencode(st.query_params.to_dict(), safe=","))
+        channel.open(urlencode(st.query_params.to_dict(), safe=",") or own_file.opening_query())
         st.session_state.channel = channel
     found: Channel = st.session_state.channel
     return found
@@ -73,6 +71,7 @@ def _sidebar(channel: Channel) -> list[Control]:
 
 def show_page() -> None:
     channel = _channel()
+    own_file.follow_file(channel.visitor)
     t = channel.visitor.t
 
     def use_control(name: str, value: Value) -> None:
