@@ -44,7 +44,7 @@ ERROR_RULE = {
 
 
 @pytest.mark.parametrize("eta", [1, 0.1, 0.3, 0.001, 7])
-@pytest.mark.parametrize(("order", "tie"), itertools.product(ORDERS, TIES))
+@pytest.mark.parametrize(("order", "tie"), list(itertools.product(ORDERS, TIES)))
 def test_a_right_loop_passes_and_its_convention_is_named(order, tie, eta):
     source = changed({"0.5": str(eta)} | ORDERS[order] | TIES[tie])
     found = check(learner(source))

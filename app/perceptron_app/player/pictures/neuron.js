@@ -47,7 +47,7 @@ function judgement(model, index, score, updating) {
   let verdict = t("That is wrong.");
   if (!score && model.settings.tie === "mistake") verdict = t("A sum of 0 counts as a mistake.");
   else if (model.predicted(score) === model.points.y[index]) verdict = t("That is right.");
-  if (!updating) return verdict;
+  if (!updating || !model.byTheBook) return verdict;
   if (model.batch) return `${verdict} ${t("All the mistakes together change the weights.")}`;
   return `${verdict} ${t("So the weights change.")}`;
 }
@@ -80,7 +80,8 @@ export class Neuron extends Picture {
     const { symbols } = model.notation;
     const index = this.pointAt(step, visit);
     // An update's point is shown with the weights that got it wrong. Any other has the current ones.
-    const updating = this.chooser.index === null && step > 0 && visit?.updated !== false;
+    const hasUpdate = model.used(step).length > 0 && visit?.updated !== false;
+    const updating = this.chooser.index === null && hasUpdate;
     const tested = updating ? step - 1 : step;
     const score = model.score(tested, model.point(index));
     const output = model.predicted(score);
