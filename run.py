@@ -21,13 +21,21 @@ def call(*command: object) -> None:
     subprocess.run(list(map(str, command)), check=True)
 
 
+def venv_is_of_another_python() -> bool:
+    """Setting it up again would keep its link to that Python, so it must be cleared."""
+    config = VENV / "pyvenv.cfg"
+    version = f"version = {sys.version_info.major}.{sys.version_info.minor}."
+    return config.exists() and version.encode() not in config.read_bytes()
+
+
 def install(extras: str) -> None:
     """Installs once for each state of the dependency lists, so later starts need no network."""
     lists = b"".join((ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml"))
     stamp = VENV / f"installed{extras}-{hashlib.sha256(lists + bytes(ROOT)).hexdigest()[:12]}"
     if not stamp.exists():
         print("Installing into .venv. This takes a minute or two, the first time only.", flush=True)
-        call(sys.executable, "-m", "venv", VENV)
+        options = ["--clear"] if venv_is_of_another_python() else []
+        call(sys.executable, "-m", "venv", *options, VENV)
         call(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}{extras}")
         stamp.touch()
 

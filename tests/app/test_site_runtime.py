@@ -84,7 +84,7 @@ def test_the_site_gets_code_and_data_but_no_other_host():
     assert {
         "perceptron_core/primal.py",
         "perceptron_app/hosts/site/lazy.py",
-        "perceptron_app/lessons/1-model.toml",
+        "perceptron_app/lessons/02-model.toml",
         "perceptron_app/text/locales/zh.json",
     } <= set(files)
     assert not [path for path in files if "/streamlit/" in path or "/cli/" in path]

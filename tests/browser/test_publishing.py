@@ -88,7 +88,7 @@ def test_a_rebuild_leaves_open_tabs_working_and_is_kept_for_offline_use(
         left_open = visit(url=f"{url}?preset=book", service_workers="block")
         build_site(site, "--lessons", str(lessons))
 
-        assert b"Plotly" in left_open.download("Offline player (HTML)")
+        assert left_open.download("Offline player (HTML)").startswith(b"<!doctype html>")
         expect(left_open.page.get_by_alt_text("QR code of the link")).to_be_visible()
         left_open.press("Close")
         left_open.upload(b"1,1\n2,-1")

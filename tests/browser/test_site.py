@@ -57,9 +57,9 @@ def test_the_welcome_leads_into_the_first_lesson_before_python(visit_early):
     lab = visit_early("")
     lab.shows(step=39)
     lab.press("Start the lesson")
-    expect(lab.card).to_contain_text("The model · 1/")
+    expect(lab.card).to_contain_text("· 1/")
     lab.let_python_in().press("Next")
-    expect(lab.card).to_contain_text("The model · 2/")
+    expect(lab.card).to_contain_text("· 2/")
 
 
 def test_any_other_link_shows_its_points_and_claims_no_run(visit_early):
@@ -131,11 +131,21 @@ def test_long_work_shows_progress_and_can_be_stopped(visit):
 
 
 def test_stop_ends_an_import_in_plain_sight_and_keeps_the_undo_history(visit):
-    lab = visit()
+    endless_reader = """
+    const boot_ = boot;
+    boot = async () => (self.python = await boot_());
+    addEventListener("message", ({ data }) => {
+      if (!data.argument.includes('"import"')) return;
+      python.runPython(`
+        import perceptron_app.session.importer as importer
+        def endless(*_):
+            while True: pass
+        importer.Importer.answer = endless`);
+    });"""
+    lab = visit(before=with_worker_prefix(endless_reader), service_workers="block")
     lab.click(2, 3.5)
     lab.shows(points=4)
-    rows = (",".join(f"{n * j % 9973}.{j}e1 " for j in range(1, 60)) for n in range(25_000))
-    lab.upload("\n".join(f"{row},{'ab'[n % 2]}" for n, row in enumerate(rows)).encode())
+    lab.upload(b"1,1\n2,-1\n")
     lab.dialog.get_by_role("button", name="Stop").click()
     expect(lab.dialog).to_contain_text("The work was stopped.")
     lab.press("Close")

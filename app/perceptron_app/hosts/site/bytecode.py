@@ -21,22 +21,23 @@ def _compiled(path: str, source: bytes, optimize: int) -> bytes:
     return MAGIC_NUMBER + _NEVER_STALE + marshal.dumps(code)
 
 
-def _files(sources: ZipFile, ours: bool) -> Iterator[tuple[str, bytes]]:
+def _files(sources: ZipFile) -> Iterator[tuple[str, bytes]]:
     for path in sources.namelist():
         content = sources.read(path)
-        if ours or not path.endswith(".py"):
+        if not path.endswith(".py"):
             yield path, content
-        if path.endswith(".py") and ours:
+        elif path.startswith("perceptron_core/"):  # the page shows its learners' source
+            yield path, content
             yield cache_from_source(path), _compiled(path, content, 0)
-        elif path.endswith(".py"):
-            # Libraries go without source and docstrings, but Pyodide reads its own.
+        else:
+            # The rest goes without source and docstrings, but Pyodide reads its own docstrings.
             yield path + "c", _compiled(path, content, 0 if "pyodide/" in path else 2)
 
 
 if __name__ == "__main__":
     for job in sorted(Path().glob("*.zip")):
         with ZipFile(job) as sources:
-            files = dict(_files(sources, ours=job.stem == "app"))
+            files = dict(_files(sources))
         index = json.dumps({path: len(content) for path, content in files.items()})
         whole = b"".join([index.encode(), b"\n", *files.values()])
         # Zstandard is a third smaller, but only Python can read it, and Python needs stdlib first.

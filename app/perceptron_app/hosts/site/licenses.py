@@ -13,7 +13,7 @@ _NOTICES = {
 https://github.com/pyodide/pyodide
 It includes Python, copyright the Python Software Foundation, under the PSF License:
 https://docs.python.org/{downloads.PYTHON}/license.html
-Python's libraries are shipped as bytecode, without their tests and docstrings.""",
+Python code is shipped as bytecode, without its tests and docstrings.""",
     "latex2mathml": """Copyright Ronie Martinez, under the MIT License, whose terms are given above.
 https://github.com/roniemartinez/latex2mathml
 Its table of symbols is copyright 2011 Günter Milde, under the LaTeX Project Public License 1.3.""",

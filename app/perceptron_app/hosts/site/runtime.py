@@ -43,11 +43,16 @@ _UNUSED_IN_APP = re.compile(r"perceptron_app/(hosts/streamlit/|hosts/notebook/|c
 # Parts of Python and the eager libraries that the lab does not import as it starts. They make up
 # one more lazy archive, so a wrong entry here costs time, and a missing one costs bytes.
 _SELDOM_USED = re.compile(
-    r"""(multiprocessing|email|http|xml/(dom|sax)|urllib/(request|robotparser)|tarfile|argparse
-    |optparse|configparser|plistlib|statistics|difflib|calendar|_strptime|mimetypes|gettext|wave
-    |socketserver|stringprep|tracemalloc|compileall|symtable|_pyio|_pydatetime|_ast_unparse
-    |logging/(config|handlers)|asyncio/(windows_\w+|proactor_events|tools|__main__)
-    |numpy/(ma|fft|polynomial|linalg/lapack_lite)|pydantic/(networks|color|experimental))[./]""",
+    r"""(multiprocessing | concurrent/futures/(process|thread) | socketserver | http | mimetypes
+    | urllib/(request|robotparser) | pyodide/(console|http) | xml/(dom|sax) | html/parser
+    | argparse | optparse | configparser | plistlib | gettext | cmd | logging/(config|handlers)
+    | tarfile | filecmp | fileinput | wave | statistics | difflib | calendar | _strptime
+    | tracemalloc | timeit | compileall | symtable | pyclbr | tabnanny | stringprep | ctypes/util
+    | _pyio | _pydatetime | _ast_unparse | asyncio/(windows_\w+|proactor_events|tools|__main__)
+    | numpy/(ma|fft|polynomial|ctypeslib|linalg/lapack_lite|lib/recfunctions)
+    | pydantic/(networks|color|experimental) | .*\.dist-info
+    | os | site | codecs | _collections_abc | ntpath | posixpath | zipimport  # built into Python
+    )[./] | email/(?!__init__) | encodings/(?!__init__|aliases|utf_8|ascii|latin_1)""",
     re.VERBOSE,
 )
 _HERE = Path(__file__).parent
