@@ -201,7 +201,7 @@ export class Player {
     const { lens, panels } = this.view;
     this.root.classList.toggle("pl-wide", Boolean(model.lenses[lens]?.wide));
     this.nameClasses();
-    this.timeline.load(panels === "welcome");
+    this.timeline.load(model, panels === "welcome");
     this.toolbar?.name(model.notation.labels);
     this.verdict.load(model, panels === "welcome");
     this.lensLoaded.places = -1;
