@@ -48,7 +48,7 @@ _CIRCLE = f"""([x, y]) => new Promise((done) => {{
     angle += 0.5;
     const at = {{ clientX: x + 25 * Math.cos(angle), clientY: y + 25 * Math.sin(angle) }};
     target.dispatchEvent(new PointerEvent('pointermove', {{ ...at, bubbles: true }}));
-    if (now - began < 4000) requestAnimationFrame(tick); else done(runs * 1000 / (now - began));
+    if (now - began < 3000) requestAnimationFrame(tick); else done(runs * 1000 / (now - began));
   }};
   requestAnimationFrame(tick);
 }})"""

@@ -17,7 +17,7 @@ from benchmarks.visitor import Visitor, socket_to
 
 EDIT_SECONDS = 2
 CLASS_SIZE = 60
-_ARRIVALS_A_SECOND = 12
+_ARRIVALS_A_SECOND = 20
 
 
 class Lesson(NamedTuple):
@@ -92,23 +92,18 @@ def heavy_visitor(server: Server, seed: int, kind: str) -> Iterator[None]:
 
 def measure(seed: int) -> Iterator[Row]:
     with Server() as server:
-        lone = median(teach(server, seed, 1, 24).replies)
+        lone = median(teach(server, seed, 1, 12).replies)
         yield Row("A lone visitor, editing every 2 s", f"median {lone:.1f} ms")
-        for size in (200, 150, 100):
-            crowd = teach(server, seed, size, 20)
-            yield Row(
-                f"{size} visitors, against the lone one", str(crowd), crowd.slow / lone, "≤ 5×"
-            )
-            if crowd.slow <= 5 * lone:
-                break
-    with Server() as server:
-        calm = teach(server, seed, CLASS_SIZE, 20)
+        calm = teach(server, seed, CLASS_SIZE, 10)
         yield Row(f"{CLASS_SIZE} visitors, against the lone one", str(calm), calm.slow / lone)
-        long = teach(server, seed, CLASS_SIZE, 10, updates=10_000)
-        yield Row("The same, with 10,000 updates in every run", str(long), long.slow / lone)
+        crowd = teach(server, seed, 200, 10)
+        yield Row("200 visitors", str(crowd), crowd.slow / lone, "≤ 5×")
+    with Server() as server:
+        long = teach(server, seed, CLASS_SIZE, 8, updates=10_000)
+        yield Row(f"{CLASS_SIZE}, with 10,000 updates in every run", str(long), long.slow / lone)
     for kind in KINDS:
         with Server() as server, heavy_visitor(server, seed, kind):
-            busy = teach(server, seed, CLASS_SIZE, 12)
+            busy = teach(server, seed, CLASS_SIZE, 8)
         work = f"{CLASS_SIZE} visitors beside one who {kind}, against the calm class"
         yield Row(work, str(busy), busy.slow / calm.slow)
 

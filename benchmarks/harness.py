@@ -111,6 +111,13 @@ def static_server(root: Path, base: str = "") -> Server:
     return Server(command, base, health="")
 
 
+@contextmanager
+def site_server() -> Iterator[Server]:
+    """Builds the site, and serves it."""
+    with tempfile.TemporaryDirectory() as root, static_server(build_site(Path(root))) as server:
+        yield server
+
+
 def jupyter_server(folder: Path) -> Server:
     """JupyterLab on a folder, with the token "test". It asks nothing of any other host."""
     command = [

@@ -13,11 +13,10 @@ from playwright.sync_api import Browser, Page, Route
 
 from benchmarks import browsing
 from benchmarks.browsing import PATIENCE, SMALL, STAGE, new_page, noisy_link, opened
-from benchmarks.harness import Server, build_site, chromium, jupyter_server, static_server
+from benchmarks.harness import Server, chromium, jupyter_server, site_server
 from benchmarks.report import Row
 
 _OPENING = "?preset=schoolyard"
-_BEFORE_THE_PICTURE = ("index.html", "plotly.min.js", "player.js", "first-zh.txt")
 _CELL = """from perceptron_app import show
 from perceptron_app.scene.links import read_link
 points = read_link("{link}").scene.points
@@ -64,16 +63,14 @@ def _click_row(host: str, page: Page, lab: Server, link: str, target: str = "") 
 
 
 def measure_site(seed: int) -> Iterator[Row]:
-    with (
-        tempfile.TemporaryDirectory() as root,
-        static_server(build_site(Path(root))) as site,
-        Server() as lab,
-        chromium() as browser,
-    ):
+    with site_server() as site, Server() as lab, chromium() as browser:
         sent = browsing.loads(browser, lab.url + _OPENING)[0].megabytes  # which also warms it up
+        size = megabytes_until_ready(browser, site.url)
+        measured = f"{size:.2f} MB; Streamlit page {sent:.2f} MB"
+        yield Row("Site, fetched before Python is ready", measured, size / sent, "≤ 9 MB")
         runs = [
             (*_cold(browser, site.url + _OPENING), _cold(browser, lab.url + _OPENING)[0])
-            for _ in range(5)
+            for _ in range(3)
         ]
         picture, ready, theirs = map(median, zip(*runs, strict=True))
         for name, ours, most in (("first picture", picture, 0.5), ("ready to retrain", ready, 1.5)):
@@ -82,15 +79,6 @@ def measure_site(seed: int) -> Iterator[Row]:
         link = noisy_link(*SMALL, seed)
         page = opened(new_page(browser), f"{site.url}?{link}")
         yield _click_row("Site", page, lab, link, "≤ 1.5×")
-        files = [path for path in Path(root).rglob("*") if path.is_file()]
-        sizes = [(path.name, len(gzip.compress(path.read_bytes(), 6)) / 1e6) for path in files]
-        first = sum(dict(sizes)[name] for name in _BEFORE_THE_PICTURE)
-        for name, size, most in (
-            ("in all", sum(size for _, size in sizes), 15),
-            ("before the first picture", first, 2),
-        ):
-            measured = f"{size:.2f} MB; Streamlit page {sent:.2f} MB"
-            yield Row(f"Site, gzipped, {name}", measured, size / sent, f"≤ {most} MB")
 
 
 def measure_notebook(seed: int) -> Iterator[Row]:

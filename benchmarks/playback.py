@@ -1,10 +1,11 @@
 """Frames per second while a run plays, in every view."""
 
 from collections.abc import Iterator
+from statistics import median
 
 from playwright.sync_api import Page
 
-from benchmarks.browsing import STAGE, new_page, opened
+from benchmarks.browsing import new_page, opened
 from benchmarks.harness import Server, chromium
 from benchmarks.report import Row
 
@@ -16,15 +17,14 @@ VIEWS = [
     f"{_NOISY}&lens=steps&visits=1",
     f"{_NOISY}&lens=steps&picture=neuron",
     f"{_NOISY}&lens=steps&picture=vectors",
+    f"{_NOISY}&lens=steps&picture=code",
     f"{_SEPARABLE}&lens=proof",
     f"{_SEPARABLE}&lens=proof&picture=margin",
     f"{_SEPARABLE}&lens=proof&picture=derivation",
-    f"{_SEPARABLE}&lens=proof&picture=bound",
     f"{_NOISY}&lens=loss",
     f"{_NOISY}&lens=loss&picture=distance",
     f"{_NOISY}&lens=oscillation",
     f"{_NOISY}&lens=oscillation&picture=pocket",
-    f"{_NOISY}&lens=oscillation&picture=uses",
     f"{_NOISY}&lens=points",
     f"{_NOISY}&lens=weights&bias=0",
     "preset=many&size=5000&amount=0",
@@ -37,7 +37,7 @@ VIEWS = [
     f"{_SEPARABLE}&lens=weights&picture=cone",
     "preset=space&size=5000&amount=0",
 ]
-"""Links, without their `draw`. One that shows a scene that can be turned counts as 3D."""
+"""Links, without their `draw`."""
 
 # Frames in which the slider moved, per second. A short run is played again.
 _FRAME_RATE = """([play, slider]) => new Promise((done) => {
@@ -47,7 +47,7 @@ _FRAME_RATE = """([play, slider]) => new Promise((done) => {
     if (last !== undefined && slider.value !== last) frames++;
     last = slider.value;
     if (play.textContent === "Play") play.click();
-    if (now - began < 2000) requestAnimationFrame(tick); else done(frames * 1000 / (now - began));
+    if (now - began < 1500) requestAnimationFrame(tick); else done(frames * 1000 / (now - began));
   };
   requestAnimationFrame(tick);
 })"""
@@ -66,15 +66,12 @@ def _frame_rate(page: Page) -> float:
 
 
 def measure(seed: int) -> Iterator[Row]:
+    rates = {}
     with Server() as lab, chromium() as browser:
         page = new_page(browser)
         for view in VIEWS:
-            rate = _frame_rate(opened(page, f"{lab.url}?{view}&draw={seed}&step=0"))
-            solid = page.locator(".pl-space:visible").count()
-            updates, wanted = int(page.evaluate(f"{STAGE}.dataset.updates")), 30 if solid else 60
-            yield Row(
-                f"Playback, {'3D' if solid else 'flat'}, `{view}`",
-                f"{rate:.0f} fps over {updates:,} updates",
-                rate / wanted,
-                f"1× is {wanted} fps",
-            )
+            rates[view] = _frame_rate(opened(page, f"{lab.url}?{view}&draw={seed}&step=0"))
+    work = f"Playback, the median of {len(VIEWS)} views"
+    yield Row(work, f"{median(rates.values()):.0f} fps", None, "60 fps")
+    for view in sorted(rates, key=rates.__getitem__)[:3]:
+        yield Row(f"One of the three slowest: `{view}`", f"{rates[view]:.0f} fps", None, "60 fps")

@@ -1,16 +1,23 @@
-"""train() beside a per-point NumPy loop and scikit-learn."""
+"""train() beside a per-point NumPy loop and scikit-learn, and check()."""
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 from sklearn.linear_model import Perceptron
 
 from benchmarks.report import Row, milliseconds
-from perceptron_core import train
+from perceptron_core import check, train
 from perceptron_core.support.numeric import Floats
 
-SHAPES = ((100, 2), (5_000, 2), (10_000, 10), (50_000, 20))
+SHAPES = {(100, 2): "", (5_000, 2): "", (10_000, 10): "≥ 1×", (50_000, 20): "≥ 1.5×"}
+"""Points and features, with the target against scikit-learn."""
+_OTHER_FORMS: dict[str, dict[str, Any]] = {
+    "dual form": {"form": "dual"},
+    "RBF kernel": {"kernel": "rbf"},
+    "margin rule": {"rule": "margin"},
+}
 
 
 def numpy_loop(X: Floats, y: Floats, limit: int) -> list[tuple[Floats, float, int]]:
@@ -26,6 +33,16 @@ def numpy_loop(X: Floats, y: Floats, limit: int) -> list[tuple[Floats, float, in
                     return history
         if len(history) == before:
             return history
+
+
+def student(X: Floats, y: Floats) -> Iterator[tuple[Floats, float, int]]:
+    w, b, mistakes = np.zeros(X.shape[1]), 0.0, 1
+    while mistakes:
+        mistakes = 0
+        for i in range(len(X)):
+            if y[i] * (w @ X[i] + b) <= 0:
+                w, b, mistakes = w + y[i] * X[i], b + y[i], mistakes + 1
+                yield w, b, i
 
 
 def sample(
@@ -54,13 +71,25 @@ def _noisy(X: Floats, y: Floats, name: str) -> Row:
     updates = train(X, y).updates
     ours, loop = milliseconds(lambda: train(X, y).w, partial(numpy_loop, X, y, updates))
     measured = f"{ours:.0f} ms for {updates:,} updates; NumPy loop {loop:.0f} ms"
-    return Row(f"`train`, noisy, {name}", measured, loop / ours, "≥ 1×")
+    return Row(f"`train`, noisy, {name}", measured, loop / ours, "≥ 2×")
+
+
+def _other_forms(seed: int) -> Iterator[Row]:
+    X, y = sample(seed, 2_000, 2, flipped=0.1)
+    for name, options in _OTHER_FORMS.items():
+        (ours,) = milliseconds(partial(train, X, y, max_updates=2_000, **options), repeats=3)
+        yield Row(f"`train`, {name}, 2,000 noisy points and updates", f"{ours:.0f} ms")
 
 
 def measure(seed: int) -> Iterator[Row]:
-    for decimals, digits, target in ((4, "4 decimals", "≥ 1.5×"), (17, "17 digits", "≥ 1×")):
-        names = {shape: "{:,} × {}, {}".format(*shape, digits) for shape in SHAPES}
-        for shape, name in names.items():
-            yield _separable(*sample(seed, *shape, 0, decimals), name, target)
-        for shape, name in names.items():
-            yield _noisy(*sample(seed, *shape, 0.1, decimals), name)
+    for (size, features), target in SHAPES.items():
+        yield _separable(*sample(seed, size, features), f"{size:,} × {features}", target)
+    yield _separable(*sample(seed, 50_000, 20, decimals=17), "50,000 × 20, 17 digits", "")
+    for size, features in SHAPES:
+        yield _noisy(*sample(seed, size, features, flipped=0.1), f"{size:,} × {features}")
+    yield from _other_forms(seed)
+    if not check(student).ok:
+        raise RuntimeError("A check that fails ends early, so its time would say nothing.")
+    yield Row(
+        "`check`, on a right NumPy loop", f"{milliseconds(partial(check, student))[0]:.0f} ms"
+    )

@@ -1,5 +1,9 @@
-"""What comes before the lab itself: its version, and where a site may be written."""
+"""What comes before the lab itself: its .venv, its version, and where a site may be written."""
 
+import runpy
+import shutil
+import subprocess
+import sys
 import tomllib
 from zipfile import ZipFile
 
@@ -7,6 +11,19 @@ import pytest
 from catalogue import ROOT
 
 from perceptron_app.cli.main import main
+
+
+@pytest.mark.parametrize("is_older", [False, True])
+def test_run_py_clears_a_venv_only_if_an_older_python_made_it(tmp_path, monkeypatch, is_older):
+    for name in ("run.py", "requirements.txt", "pyproject.toml"):
+        shutil.copy(ROOT / name, tmp_path)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / ".venv"], check=True)
+    if is_older:
+        (tmp_path / ".venv" / "pyvenv.cfg").write_text("home = /usr/bin\nversion = 3.11.2\n")
+    commands = []
+    monkeypatch.setattr(subprocess, "run", lambda command, check: commands.append(command))
+    runpy.run_path(str(tmp_path / "run.py"))["main"]([])
+    assert ("--clear" in commands[0]) == is_older
 
 
 def test_the_version_is_the_projects(capsys):

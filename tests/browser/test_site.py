@@ -132,15 +132,16 @@ def test_long_work_shows_progress_and_can_be_stopped(visit):
 
 def test_stop_ends_an_import_in_plain_sight_and_keeps_the_undo_history(visit):
     endless_reader = """
-    const boot_ = boot;
-    boot = async () => (self.python = await boot_());
+    const realBoot = boot;
+    boot = async () => (self.python = await realBoot());
     addEventListener("message", ({ data }) => {
-      if (!data.argument.includes('"import"')) return;
+      if (!data.argument.includes('"preview"')) return;
       python.runPython(`
-        import perceptron_app.session.importer as importer
-        def endless(*_):
+        from perceptron_app.session.importer import Importer
+        def endless_once(*_, usual=Importer.answer):
+            Importer.answer = usual
             while True: pass
-        importer.Importer.answer = endless`);
+        Importer.answer = endless_once`);
     });"""
     lab = visit(before=with_worker_prefix(endless_reader), service_workers="block")
     lab.click(2, 3.5)
