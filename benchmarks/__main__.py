@@ -33,13 +33,13 @@ PARTS = {
     "scaling": scaling.measure,
     "memory": classroom.measure_memory,
 }
+USUAL = [name for name in PARTS if name != "memory"]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
-    usual = [name for name in PARTS if name != "memory"]
     add = parser.add_argument
-    add("--only", nargs="+", choices=PARTS, default=usual, help="default: all but memory")
+    add("--only", nargs="+", choices=PARTS, default=USUAL, help="default: all but memory")
     add("--seed", type=int, default=random.randrange(10**6), help="default: a fresh one")
     add("--against", type=Path, metavar="CHECKOUT", help="an older release, for the command line")
     add("--update", action="store_true", help="write the figures into docs/performance.md")
@@ -58,7 +58,7 @@ def main() -> None:
         for row in parts[name](arguments.seed):
             print(row, flush=True)
             lines.append(str(row))
-        if arguments.update:
+        if arguments.update and name in USUAL:
             put_into(DOC, name, "\n".join(lines))
         print(f"({name} took {time.monotonic() - began:.0f} s)", file=sys.stderr)
 

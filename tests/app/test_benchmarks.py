@@ -3,7 +3,7 @@
 from talk import Talk
 
 from benchmarks import playback
-from benchmarks.__main__ import DOC, PARTS
+from benchmarks.__main__ import DOC, USUAL
 from benchmarks.report import put_into
 from perceptron_app.lenses import LENSES
 
@@ -19,9 +19,9 @@ def test_playback_is_timed_in_every_picture():
 
 def test_each_parts_figures_replace_its_last_ones_in_the_doc(tmp_path):
     doc = DOC.copy(tmp_path / "performance.md")
-    for name in ["conditions", *PARTS]:
+    for name in ["conditions", *USUAL]:
         put_into(doc, name, "stale figures")
         put_into(doc, name, f"| figures of {name} |")
     text = doc.read_text("utf-8")
     assert "stale figures" not in text
-    assert text.count("| figures of ") == len(PARTS) + 1
+    assert text.count("| figures of ") == len(USUAL) + 1

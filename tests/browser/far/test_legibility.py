@@ -9,7 +9,6 @@ from perceptron_app.activities import ALL_LENSES
 from perceptron_app.lessons import all_lessons
 from perceptron_app.text.i18n import LANGUAGES, Translator
 
-pytestmark = pytest.mark.site  # the player is the same in every host, and pages turn faster there
 FINDER = (Path(__file__).parents[1] / "legibility.js").read_text(encoding="utf-8").rstrip(";\n")
 SIZES = [(390, 844), (1024, 768), (1366, 768)]
 _PLOTS_FIT = """() => [...document.querySelectorAll('.pl-plot > .js-plotly-plot')].every((graph) =>

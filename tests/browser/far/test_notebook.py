@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import Server, jupyter_server
 
-pytestmark = pytest.mark.streamlit  # once is enough: it uses neither of the other hosts
 SECOND = "other = show([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0], eta=0.5)"
 REPORT = "print('now', lab.X[-1].tolist(), lab.y.tolist(), lab.run.updates, len(other.X))"
 MARIMO_NOTEBOOK = """import marimo

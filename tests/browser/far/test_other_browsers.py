@@ -31,6 +31,7 @@ def webkit():
     return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(shutil.which("WebKitWebDriver")))
 
 
+@pytest.mark.hosts
 @pytest.mark.parametrize("start", [firefox, webkit])
 def test_open_add_drag_step_play_share_and_reload(start, server):
     def find(selector):
