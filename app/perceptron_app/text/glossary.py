@@ -163,7 +163,7 @@ GLOSSARY = {
         "μ",
         translatable("required margin"),
         translatable("Said “mu”. The margin perceptron updates until every y × score is above it."),
-        "good",
+        "muted",
     ),
     "svm": Term(
         "",
