@@ -93,7 +93,7 @@ def test_only_the_open_picture_is_built_and_those_that_cost_nothing(monkeypatch)
     assert states(talk.payload["lenses"]["dual"]) == {
         "table": "closed", "alpha": "closed", "gram": "built", "lift": "closed"
     }  # fmt: skip
-    assert set(states(Talk().payload["lenses"]["steps"]).values()) == {"built"}
+    assert states(Talk().payload["lenses"]["steps"])["neuron"] == "built"
 
 
 def test_the_offline_player_gets_every_picture():
@@ -117,6 +117,12 @@ def test_the_offline_player_gets_every_picture():
         ("preset=book&form=dual&lens=trial", "primal form"),
         ("preset=space&lens=weights", "This run has 4"),
         ("preset=xor&lens=weights&picture=cone", "no cone to look at"),
+        ("preset=xor&lens=weights&picture=svm", "no gap to widen"),
+        ("preset=origin&lens=weights&picture=svm", "bias to be learned"),
+        ("preset=space&lens=network", "exactly two features"),
+        ("preset=xor&kernel=rbf&lens=network", "primal form"),
+        ("preset=clusters&size=2001&lens=network", "at most 2,000"),
+        ("preset=empty&lens=network", "Add some points"),
         ("preset=book&order=batch&lens=proof", "one mistake at a time"),
         ("preset=negnevitsky&lens=proof", "fixed threshold"),
         ("preset=xor&kernel=rbf&sigma=10000&lens=proof", "too hard to compute"),

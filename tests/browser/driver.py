@@ -18,7 +18,7 @@ _PIXELS = """(stage, [x, y]) => {
   return [left + xaxis._offset + xaxis.l2p(x), top + yaxis._offset + yaxis.l2p(y)];
 }"""
 _SHADE = """(stage, [x, y]) => {
-  const canvas = stage.querySelectorAll('canvas')[1];
+  const canvas = stage.querySelector('.js-plotly-plot').previousElementSibling;
   const { left, top } = canvas.getBoundingClientRect();
   const at = [x - left, y - top].map((value) => Math.floor(value * devicePixelRatio));
   const copy = new OffscreenCanvas(1, 1).getContext('2d');

@@ -10,7 +10,7 @@ from perceptron_app.lenses import needs as need
 from perceptron_app.lenses.base import Act, Lens, VisitorActions, numbers
 from perceptron_app.results.budget import update_limit
 from perceptron_app.results.result import Result
-from perceptron_app.results.sentences import Verdict
+from perceptron_app.results.sentences import Verdict, test_error
 from perceptron_app.results.verdict import ending_of, verdict_of
 from perceptron_app.scene.points import Points
 from perceptron_app.scene.value import Scene
@@ -94,6 +94,7 @@ class Network(Lens):
         if not result.scene.settings.bias:
             return usual
         detail = t("No line splits the classes in the hidden square. Move a hidden line.")
+        detail = f"{detail} {test_error(result, t)}".strip()
         return Verdict("open", t("These hidden units do not work"), detail)
 
     def build(self, result: Result, t: Translator) -> tuple[str, NetworkData]:

@@ -105,7 +105,7 @@ export class Network extends Picture {
           region,
         );
       }
-      return { ...coordinates(region), ...area(classColour(model.predicted(score)), 0.14) };
+      return { ...coordinates(region), ...area(classColour(model.predicted(score)), 0.11) };
     });
   }
 
