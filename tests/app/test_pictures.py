@@ -183,6 +183,8 @@ def test_hard_points_need_no_dual_form(link):
         ("many&holdout=0.2&lens=predict", "Type a spot", "hollow"),
         ("xor&lens=oscillation", "(0.5, 0.5) lies in both hulls", "apart"),
         ("book&lens=oscillation", "hulls are apart", "witness"),
+        ("book&rule=adaline&lens=oscillation", "hulls are apart", "must end"),
+        ("xor&rule=logistic&lens=oscillation", "lies in both hulls", "never settles"),
         ("xor&bias=0&lens=weights", "the cone of solutions is empty", "green"),
     ],
 )

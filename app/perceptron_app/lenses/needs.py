@@ -9,6 +9,8 @@ from perceptron_core.kernels import MAX_DUAL_POINTS, check_dual
 
 Need = Callable[[Result], None]
 
+_FEW_FEATURES = 100
+
 
 def points(result: Result) -> None:
     if not len(result.scene.points):
@@ -27,6 +29,15 @@ def few_points(result: Result) -> None:
 def two_features(result: Result) -> None:
     if (count := result.scene.points.width) != 2:
         raise InputError("This needs exactly two features. The data has {count}.", count=count)
+
+
+def few_features(result: Result) -> None:
+    if (count := result.scene.points.width) > _FEW_FEATURES:
+        raise InputError(
+            "This takes at most {most:,} features. The data has {count:,}.",
+            most=_FEW_FEATURES,
+            count=count,
+        )
 
 
 def weights(result: Result) -> None:

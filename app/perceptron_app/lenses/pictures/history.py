@@ -34,30 +34,39 @@ class History(Picture):
 
 
 def why_it_ends_or_not(result: Result, t: Translator) -> str:
-    witness, linear = result.report.witness, result.run.linear
-    match ending_of(result):
-        case _ if result.fixed_threshold or (
-            ending_of(result) == "converged" and not result.report.separable
-        ):
-            return verdict_of(result, t).detail
-        case "converged" | "unfinished" if not linear:
-            return t("In this kernel's feature space the hulls are apart, so the run must end.")
-        case "converged" | "unfinished" if result.scene.points.width > 2:
-            return t("The two classes' hulls are apart, so the run must end.")
-        case "converged" | "unfinished":
-            return t(
-                "The two hulls are apart, so the run must end. "
-                "Move a point into the other hull to break that."
-            )
-        case "not separable" if witness is not None:
-            reason = t(
-                "The witness {point} lies in both hulls, so no line can split them.",
-                point=rough_vector(witness),
-            )
-        case "not separable" if not linear:
-            reason = t("The hulls meet in this kernel's feature space.")
-        case "not separable" if not result.scene.settings.bias:
-            reason = t("With b = 0, no line through the origin splits the classes.")
-        case _:
-            return verdict_of(result, t).detail
-    return f"{reason} {cycle_sentence(result, t)}"
+    separable, ending = result.report.separable, ending_of(result)
+    if result.fixed_threshold or ending in ("one class", "may tie", "rounding"):
+        return verdict_of(result, t).detail
+    if separable:
+        return _hulls_apart(result, t)
+    reason = _hulls_meet(result, t) if ending == "not separable" else ""
+    if not reason:
+        return verdict_of(result, t).detail
+    return f"{reason} {cycle_sentence(result, t)}" if result.run.by_the_book else reason
+
+
+def _hulls_apart(result: Result, t: Translator) -> str:
+    if not result.run.by_the_book:  # another rule may never end, or miss the line
+        return t("The two hulls are apart, so a line can separate the classes.")
+    if not result.run.linear:
+        return t("In this kernel's feature space the hulls are apart, so the run must end.")
+    if result.scene.points.width > 2:
+        return t("The two classes' hulls are apart, so the run must end.")
+    return t(
+        "The two hulls are apart, so the run must end. "
+        "Move a point into the other hull to break that."
+    )
+
+
+def _hulls_meet(result: Result, t: Translator) -> str:
+    witness = result.report.witness
+    if witness is not None:
+        return t(
+            "The witness {point} lies in both hulls, so no line can split them.",
+            point=rough_vector(witness),
+        )
+    if not result.run.linear:
+        return t("The hulls meet in this kernel's feature space.")
+    if not result.scene.settings.bias:
+        return t("With b = 0, no line through the origin splits the classes.")
+    return ""

@@ -22,12 +22,12 @@ class SvmData(TypedDict):
     support: tuple[int, ...]
     margin: float
     orders: list[Floats]
-    """The perceptron's last (w, b) in each of some random orders."""
+    """The perceptron's last (w, b) in some random orders. Another rule's run has none."""
 
 
 class Svm(Picture):
     title = translatable("SVM")
-    needs = (need.weights, need.learned_bias, need.a_gap)
+    needs = (need.weights, need.few_features, need.learned_bias, need.a_gap)
 
     def build(self, result: Result, t: Translator) -> tuple[str, SvmData]:
         points = result.scene.points
@@ -40,14 +40,14 @@ class Svm(Picture):
             weights=np.append(best.w, best.b),
             support=best.support,
             margin=best.margin,
-            orders=_other_orders(result),
+            orders=_other_orders(result) if result.run.by_the_book else [],
         )
 
 
 def _other_orders(result: Result) -> list[Floats]:
     """As many as are quick to run. One that does not converge in time is left out."""
     points, settings = result.scene.points, result.scene.settings
-    usual_length = (result.book or result.run).updates + 1
+    usual_length = result.run.updates + 1
     # In a random order, every update tests every point.
     update_cost = 15 + 0.002 * points.X.size
     run_cost = 500 + 0.1 * points.X.size + usual_length * update_cost

@@ -12,7 +12,7 @@ import { Picture } from "../ui/picture.js";
 import { Working } from "../ui/readout.js";
 
 const UNITS = [0, 1];
-const ARROW_PIXELS = 34;
+const ARROW_PIXELS = 24;
 
 /** @param {number} unit */
 const unitName = (unit) => `h${subscript(unit + 1)}`;
@@ -114,17 +114,18 @@ export class Network extends Picture {
   arrow(unit, pixel) {
     const [from, to] = this.handles[unit];
     if (!from) return [];
-    const start = between(from, to, 0.12);
-    const inPixels = pixel.map((size, j) => this.lines[unit][j] * size);
-    const scale = theme.zoom / Math.hypot(...inPixels);
-    const along = (/** @type {number} */ pixels) =>
-      start.map((value, j) => value + pixels * scale * inPixels[j] * pixel[j]);
+    const start = between(from, to, 0.14);
+    const w = pixel.map((size, j) => this.lines[unit][j] * size);
+    const [dx, dy] = w.map((part) => (part * theme.zoom) / Math.hypot(...w));
+    /** A spot so many pixels along w, and along the line. @param {number} out @param {number} along */
+    const spot = (out, along) => [
+      start[0] + (out * dx + along * dy) * pixel[0],
+      start[1] + (out * dy - along * dx) * pixel[1],
+    ];
+    const name = words([unitName(unit)], { maths: true, size: 17 });
     return [
-      { ...coordinates([start, along(ARROW_PIXELS)]), ...pointer(theme.text, 2) },
-      {
-        ...coordinates([along(ARROW_PIXELS + 16)]),
-        ...words([unitName(unit)], { maths: true, size: 17 }),
-      },
+      { ...coordinates([start, spot(ARROW_PIXELS, 0)]), ...pointer(theme.text, 2) },
+      { ...coordinates([spot(17, 18)]), ...name },
     ];
   }
 

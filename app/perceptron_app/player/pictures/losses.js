@@ -62,6 +62,7 @@ export class Losses extends Picture {
     const every = Math.ceil(model.size / MOST_RIDERS);
     this.riders = range(model.size).filter((index) => index % every === 0);
     this.scores = model.scoresAt(model.points.X);
+    this.reach = LEAST_REACH;
     this.step = 0;
   }
 
@@ -77,7 +78,7 @@ export class Losses extends Picture {
     });
     const most = Float64Array.from(sizes).sort()[Math.floor(sizes.length / 2)];
     const wanted = Math.max(most, 1.5 * this.data.mu);
-    this.reach = wanted > LEAST_REACH ? roundUp(wanted) : LEAST_REACH;
+    if (wanted > this.reach) this.reach = roundUp(wanted);
     this.drawCurves();
   }
 
