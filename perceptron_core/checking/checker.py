@@ -6,7 +6,7 @@ import random
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from dataclasses import replace
 from itertools import pairwise
 from types import CodeType
@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from perceptron_core.checking.judging import judge_results, judge_steps
+from perceptron_core.checking.replays import ZERO, Weights
 from perceptron_core.checking.traces import Trace, from_first_yield, starts_at_zero
 from perceptron_core.checking.wording import Check
 from perceptron_core.support.errors import InputError, Message
@@ -35,6 +36,9 @@ _DATA = (
     ([[3, -1], [-1, -1], [2, 3], [-2, 2]], [-1, -1, 1, -1]),
     ([[2, -2], [-2, 3], [-2, 1], [-1, -2]], [1, 1, 1, -1]),
     ([[-1, -2], [-1, -1], [1, -1], [3, 1], [-1, 3]], [1, 1, 1, -1, 1]),
+    # From the last weights alone, these tell the tie rules apart, and one pass from ten tiny ones.
+    ([[-200, -100], [100, 200]], [1, -1]),
+    ([[-200, -100], [100, 200]], [-1, 1]),
 )
 _MOST_UPDATES = 200
 _LINES, _LINES_ONCE_STUCK = 1_000_000, 20_000
@@ -62,9 +66,11 @@ def check(learner: Learner, labels: Sequence[Any] | None = None) -> Check:
     if labels is not None and len(set(labels)) != 2:
         raise InputError("Give the two labels, such as labels=(0, 1).")
     runner = _Runner(learner)
-    found = runner.judge((-1, 1) if labels is None else sorted(labels))
+    with quietly():
+        found = runner.judge((-1, 1) if labels is None else sorted(labels))
     if labels is None and not found.ok:
-        other = runner.judge((0, 1))
+        with quietly():
+            other = runner.judge((0, 1))
         # A ±1 rule that is given 0/1 labels shows that slip, which would not be its author's.
         explained = other.slip not in ("0/1 labels", "unknown", "error", "endless loop")
         if other.ok or (explained and found.slip in ("unknown", "error", "endless loop")):
@@ -76,8 +82,7 @@ def check(learner: Learner, labels: Sequence[Any] | None = None) -> Check:
 def quietly() -> Iterator[None]:
     """Someone's code prints nothing, reads no input, and always gets the same random numbers."""
     states = random.getstate(), np.random.get_state()  # noqa: NPY002 (it is what students use)
-    random.seed(0)
-    np.random.seed(0)  # noqa: NPY002
+    _seed()
     sink = _Sink()
     keyboard, sys.stdin = sys.stdin, io.StringIO()
     try:
@@ -87,6 +92,11 @@ def quietly() -> Iterator[None]:
         sys.stdin = keyboard
         random.setstate(states[0])
         np.random.set_state(states[1])  # noqa: NPY002
+
+
+def _seed() -> None:
+    random.seed(0)
+    np.random.seed(0)  # noqa: NPY002
 
 
 class _Sink(io.StringIO):
@@ -101,10 +111,10 @@ class _Runner:
         self._code: set[CodeType] = set()
 
     def judge(self, labels: Sequence[Any]) -> Check:
+        negative, positive = labels
         data = [(np.array(X, dtype=float), np.array(y, dtype=float)) for X, y in _DATA]
         try:
-            with quietly():
-                recordings = [self._record(X, np.where(y > 0, *labels[::-1])) for X, y in data]
+            recordings = [self._record(X, np.where(y > 0, positive, negative)) for X, y in data]
         except LearnerError as error:
             return Check([Message("The code could not be run."), error], "error")
 
@@ -114,9 +124,9 @@ class _Runner:
         ]
         strict = _compares_strictly(self._code)
         if all(it.only_result or not it.picks for it in recordings):
-            found = judge_results(traces, strict)
+            found = judge_results(traces, strict, self._possible_starts(labels))
         else:
-            found = judge_steps(_from_their_start(traces, recordings), strict)
+            found = _judge_from_their_start(traces, recordings, strict)
         found = replace(found, labels=tuple(labels))
         if not found.ok:
             return found
@@ -124,9 +134,20 @@ class _Runner:
         sentences = [*found.sentences, Message("Its convention: {parts}.", parts=convention)]
         return replace(found, sentences=sentences, convention=convention)
 
+    def _possible_starts(self, labels: Sequence[Any]) -> list[Weights]:
+        """Points at the origin never move w. If all have the class that b gives, b stays too."""
+        starts = [ZERO]
+        for label in labels:
+            with suppress(LearnerError):  # some code insists on two classes
+                w1, w2, b = self._record(np.zeros((2, 2)), np.array([label] * 2)).weights[-1]
+                starts += [(float(w1), float(w2), 0.0), (float(w1), float(w2), float(b))]
+        return list(dict.fromkeys(starts))
+
     def _record(self, X: Floats, y: Any) -> Recording:
         watchdog = Watchdog(self._lines)
         recording = record_learner(self._learner, X, y, np.zeros(3), _MOST_UPDATES, watchdog)
+        if recording.only_result:
+            _seed()  # so that a random start is the same each time, and can be found
         self._code |= watchdog.seen
         if recording.ending == "stuck":
             self._lines = _LINES_ONCE_STUCK
@@ -143,10 +164,20 @@ def _compares_strictly(functions: set[CodeType]) -> bool:
     )
 
 
-def _from_their_start(traces: list[Trace], recordings: list[Recording]) -> list[Trace]:
+def _judge_from_their_start(traces: list[Trace], recordings: list[Recording], strict: bool) -> Check:
     """A learner need not yield its start. Unless that is zero, its first yield stands for it."""
     moved = [trace for trace in traces if trace.updates]
-    if any(it.gave_start for it in recordings) or all(map(starts_at_zero, moved)):
-        return traces
+    if any(it.gave_start for it in recordings):
+        return judge_steps(traces, strict)
     is_start = len({trace.weights[1].tobytes() for trace in moved}) == 1
-    return [from_first_yield(trace, unseen=0 if is_start else 1) for trace in moved]
+    later = [from_first_yield(trace, unseen=0 if is_start else 1) for trace in moved]
+    if not all(map(starts_at_zero, moved)):
+        return judge_steps(later, strict)
+
+    # w starts at zero. That b does so too is only a guess, until it explains the steps.
+    found = judge_steps(traces, strict)
+    if found.slip == "unknown" and len(moved) > len(traces) / 2:
+        other = judge_steps(later, strict)
+        # Without its first update, a run says too little about when the code stops.
+        return found if other.slip in ("unknown", "one update", "one pass") else other
+    return found

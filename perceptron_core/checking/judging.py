@@ -3,7 +3,7 @@
 import numpy as np
 
 from perceptron_core.checking import wording
-from perceptron_core.checking.replays import replayed
+from perceptron_core.checking.replays import Weights, replayed
 from perceptron_core.checking.slips import BENT, RIGHT, Rule, Slip, saying
 from perceptron_core.checking.traces import Trace, follow, groups_updates
 from perceptron_core.checking.wording import Check
@@ -48,8 +48,8 @@ def judge_steps(traces: list[Trace], strict: bool) -> Check:
     return _failed(traces, "unknown", None)
 
 
-def judge_results(results: list[Trace], strict: bool) -> Check:
-    """For code that only returns its last weights."""
+def judge_results(results: list[Trace], strict: bool, starts: list[Weights]) -> Check:
+    """For code that only returns its last weights. It may have begun at any of `starts`."""
     if not any(result.updates for result in results):
         return judge_steps(results, strict)
     if any(result.ending != "returned" for result in results):
@@ -57,14 +57,17 @@ def judge_results(results: list[Trace], strict: bool) -> Check:
         return Check([Message("Not a perceptron yet."), saying(slip)], slip)
 
     separates = all(result.finished for result in results) and _ties_agree(results)
-    how = Message("Passed. It yields no steps, but its results separate every small data set.")
-    if separates and (traces := replayed(results, RIGHT)):
-        return _passed(wording.convention_of(traces, from_zero=True), how)
-    for rule in BENT:
-        is_batch = separates and rule.stale  # stale weights and one sum for each pass end alike
-        if rule.slip and not is_batch and (traces := replayed(results, rule)):
-            return _failed(traces, rule.slip, rule)
+    how = Message("Passed. It yields no steps, but its results are the perceptron's.")
+    for start in starts:
+        traces = replayed(results, RIGHT, start)
+        if traces and all(map(_is_right, traces)):
+            return _passed(wording.convention_of(traces, from_zero=not any(start)), how)
+        for rule in BENT:
+            is_batch = separates and rule.stale  # stale weights and one sum for each pass end alike
+            if rule.slip and not is_batch and (traces := replayed(results, rule, start)):
+                return _failed(traces, rule.slip, rule)
     if separates:
+        how = Message("Passed. It yields no steps, but its results separate every small data set.")
         return _passed("η, start and order unknown", how)
 
     wrong = next((it for it in results if not it.finished), None)

@@ -11,6 +11,7 @@ Slip = Literal[
     "b not updated",
     "b without y",
     "b without eta",
+    "b for each feature",
     "w without eta",
     "w without y",
     "0/1 labels",
@@ -35,6 +36,10 @@ SAYINGS: dict[Slip, Message] = {
     "b not updated": Message("w is right, but you left {b} as it was. It moves too: {b_rule}."),
     "b without y": Message("w is right, but {b} moves the same way for both classes: {b_rule}."),
     "b without eta": Message("w is right, but the step of {b} lacks {rate}: {b_rule}."),
+    "b for each feature": Message(
+        "{b} moves too far. Its update seems to be inside the loop over the features, "
+        "but it should be made once: {b_rule}."
+    ),
     "w without eta": Message("{b} is right, but the step of w lacks {rate}: {w_rule}."),
     "w without y": Message("w moves the same way for both classes. It needs the label: {w_rule}."),
     "0/1 labels": Message(
@@ -114,6 +119,7 @@ BENT = (
     Rule("b not updated", b_factor=lambda y, eta: 0 * y),
     Rule("b without y", b_factor=_unsigned),
     Rule("b without eta", b_factor=lambda y, eta: y),
+    Rule("b for each feature", b_factor=lambda y, eta: 2 * eta * y),  # the check's data has two
     Rule("w without eta", w_factor=lambda y, eta: y),
     Rule("w without y", w_factor=_unsigned),
     Rule("w without y", _unsigned, _unsigned),

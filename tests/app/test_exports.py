@@ -59,6 +59,7 @@ def test_the_script_reproduces_the_run(scene):
         *(f"preset=book&rule={rule}" for rule in RULES),
         *(f"preset=and&textbook={book}" for book in TEXTBOOKS),
         "preset=book&rule=margin&margin=2&eta=0.1&start=1,-1,0.5",
+        "preset=book&rule=adaline&start=1,-1,0.5",
         "preset=book&order=batch",
         "preset=book&order=batch&bias=0&max_updates=9",
         "preset=book&picks=0,2,2,2,1",

@@ -61,6 +61,7 @@ def test_a_right_loop_passes_and_its_convention_is_named(order, tie, eta):
         {"np.zeros(X.shape[1])": "np.random.rand(2)", "<= 0": "< 0"},
         {"np.zeros(X.shape[1])": "np.ones(2)", "eta = 0.5": "eta = 0.5; yield w, b"},
         {"b = 0": "b = 3; yield w, b, None"},
+        {"b = 0": "b = 1"},
         {"np.zeros(X.shape[1])": "np.zeros(2, np.float32)", "0.5": "np.float32(0.1)"},
         {YIELD: "yield w.reshape(-1, 1), [b]"},
         {YIELD: "print(w); yield w, b, X[i]"},
@@ -160,6 +161,29 @@ def test_an_unknown_slip_is_not_given_a_known_name(changes, form):
 )
 def test_steps_that_are_not_the_perceptrons_fail_even_if_they_separate(changes):
     assert check(learner(changed(changes))).slip == "unknown"
+
+
+@pytest.mark.parametrize("form", [str, only_returning])
+@pytest.mark.parametrize("start", ["b = 0", "b = 2"])
+def test_b_updated_in_the_loop_over_the_features_is_named(form, start):
+    changes = {"0.5": "1", "b = 0": start, B_STEP: f"for j in range(len(w)): {B_STEP}"}
+    assert check(learner(form(changed(changes)))).slip == "b for each feature"
+
+
+@pytest.mark.parametrize(("passes", "slip"), [(10, None), (1, "one pass")])
+def test_returned_weights_are_followed_from_a_random_start(passes, slip):
+    """Its steps are so small that ten passes separate nothing, yet each of them is right."""
+    changes = {"np.zeros(X.shape[1])": "np.random.randn(2)", "b = 0": "b = np.random.randn()"}
+    changes |= {"0.5": "0.001", "range(100)": f"range({passes})"}
+    assert check(learner(only_returning(changed(changes)))).slip == slip
+
+
+@pytest.mark.parametrize("eta", ["1", "0.1", "0.01"])
+@pytest.mark.parametrize("tie", TIES)
+@pytest.mark.parametrize("order", ["takes the points in turn", "takes the lowest-numbered mistake"])
+def test_the_convention_is_found_from_the_last_weights_alone(order, tie, eta):
+    source = changed({"0.5": eta} | ORDERS[order] | TIES[tie])
+    assert check(learner(only_returning(source))).convention == check(learner(source)).convention
 
 
 def test_the_report_gives_the_data_and_the_right_arithmetic():

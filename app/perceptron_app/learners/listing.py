@@ -20,11 +20,7 @@ from perceptron_core.relatives import RULES
 
 _WIDEST_SIGNATURE = 48
 _CONVENTIONS = ("start", "bias", "tie", "order", "picks")
-_IMPORTS = {
-    "random.": "import random",
-    "Fraction(": "from fractions import Fraction",
-    "np.": "import numpy as np",
-}
+_IMPORTS = {"random.": "import random", "Fraction(": "from fractions import Fraction"}
 
 
 def listing(settings: Settings, features: int) -> str:
@@ -38,8 +34,8 @@ def listing(settings: Settings, features: int) -> str:
     code = f"{_signature(name, function, body, values)}\n{body}"
     if "as_typed" in code:
         code += f"\n\n\ndef as_typed(numbers):\n{_body(as_typed)}"
-    imports = "\n".join(line for use, line in _IMPORTS.items() if use in code)
-    return f"{imports}\n\n\n{code}\n"
+    imports = "".join(f"{line}\n" for use, line in _IMPORTS.items() if use in code)
+    return f"{imports}import numpy as np\n\n\n{code}\n"
 
 
 def loop_for(settings: Settings) -> Callable[..., Any]:

@@ -39,7 +39,9 @@ def review(learner: OwnLearner, run: Run, book: Run) -> Review:
 
     steps = min(run.updates, _MOST_WORK // run.problem.X.size + 1)
     trace = Trace(run.problem.X, run.problem.y, run.weights[: steps + 1], run.picks)
-    start_unknown = bool(steps) and not run.weights[0].any() and not starts_at_zero(trace)
+    start_unknown = False
+    if steps and not run.weights[0].any():
+        start_unknown = "does not start at zero" in found.convention or not starts_at_zero(trace)
     if start_unknown:
         trace = from_first_yield(trace, unseen=1)
     all_right = len(follow(trace).picks) == trace.updates
