@@ -1,5 +1,6 @@
-"""What comes before the lab itself: its .venv, its version, and where a site may be written."""
+"""What comes before the lab itself: its .venv, its version, its site, and the oldest browser."""
 
+import re
 import runpy
 import shutil
 import subprocess
@@ -11,6 +12,7 @@ import pytest
 from catalogue import ROOT
 
 from perceptron_app.cli.main import main
+from perceptron_app.player.assets import PLAYER_SCRIPT, scripts
 
 
 @pytest.mark.parametrize("is_older", [False, True])
@@ -42,3 +44,7 @@ def test_a_site_never_replaces_somebody_elses_file(tmp_path, capsys, target):
     assert main(["site", str(tmp_path / target)]) == 2
     assert "not the lab's" in capsys.readouterr().err
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_the_player_sets_no_aria_property_since_firefox_115_ignores_them():
+    assert not re.findall(r"\.(?:aria[A-Z]\w+|role) = ", scripts()[PLAYER_SCRIPT].decode())

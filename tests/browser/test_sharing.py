@@ -7,6 +7,9 @@ from catalogue import ROOT
 from PIL import Image
 from playwright.sync_api import expect
 
+from perceptron_app.scene.files import Saved, write_scene
+from perceptron_app.scene.links import read_link
+
 NAMES = ["<b>x</b>", "$a_b$", "</script>", "**x**"]
 MARKUP = b"<b>x</b>,$a_b$,=1+1\n3,3,</script>\n4,3,</script>\n1,1,**x**\n"
 
@@ -115,6 +118,38 @@ def test_a_scene_too_big_for_a_link_survives_a_reload_and_travels_as_a_file(visi
     expect(other.notice).to_contain_text("Ask for the scene file")
     other.upload(saved, "scene.json")
     other.shows(points=6_001, updates=lab.number("updates"))
+
+
+def test_a_visit_is_carried_by_links_scene_files_pictures_and_the_offline_player(visit, tmp_path):
+    lab = visit("preset=book&visits=1&step=0")
+    pictures = set()
+    for _ in range(2):  # an update, and then a point that needs none
+        lab.press("Forward")
+        lab.shows(step=1)
+        pictures.add(lab.download("Picture (PNG)"))
+        lab.press("Close")
+    assert len(pictures) == 2
+    lab.press("Share")
+    link = lab.page.get_by_label("Link", exact=True).input_value()
+    (tmp_path / "run.html").write_bytes(lab.download("Offline player (HTML)"))
+    from_file = visit("preset=xor")
+    from_file.upload(lab.download("Scene file (JSON)"), "scene.json")
+    from_file.shows(points=3)
+    for again in (visit(url=link), visit(url=(tmp_path / "run.html").as_uri()), from_file):
+        expect(again.page.get_by_label("Stop at every point")).to_be_checked()
+        expect(again.page.get_by_role("slider", name="Step")).to_have_value("2")
+
+
+@pytest.mark.streamlit
+def test_a_scene_file_that_changes_the_textbook_stays_at_its_step(visit):
+    """The sidebar's old widgets once reported their values late, as if they had been chosen."""
+    lab = visit()
+    for book in ("hagan", "mitchell", "negnevitsky", "hagan"):
+        scene = read_link(f"preset=book&textbook={book}").scene
+        lab.upload(write_scene(Saved(scene, step=1)), "scene.json")
+        lab.page.wait_for_url(f"**textbook={book}*")
+        assert lab.scene().settings == scene.settings
+        lab.shows(step=1)
 
 
 def test_pictures_show_the_run(visit):

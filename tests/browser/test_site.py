@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import ROOT
 from benchmarks.hosts import megabytes_until_ready
-from perceptron_app.scene.links import scene_query
+from perceptron_app.scene.links import read_link, scene_query
 from perceptron_app.scene.points import Points
 from perceptron_app.scene.value import Scene
 
@@ -70,6 +70,25 @@ def test_any_other_link_shows_its_points_and_claims_no_run(visit_early):
     assert lab.let_python_in().scene() == scene
     lab.shows(step=1)
     expect(lab.lens).to_have_attribute("data-lens", "loss")
+
+
+def test_before_python_a_reload_keeps_settings_and_share_waits_for_the_step(visit_early):
+    lab = visit_early("preset=book")
+    lab.choose("Data", "AND gate")
+    lab.page.keyboard.press("Control+y")  # which Python will refuse
+    lab.page.get_by_text("η, order and start").click()
+    lab.type("Learning rate η", "0.5")
+    lab.click(0.5, 1.5)
+    lab.page.reload()
+    lab.shows(dots=5)
+    axes = lab.ranges()
+    lab.press("Share")
+    lab.page.context.unroute("**/wasm.bin")
+    link = read_link(lab.page.get_by_label("Link", exact=True).input_value().partition("?")[2])
+    assert link.scene == lab.scene()
+    assert (link.scene.settings.eta, link.scene.points.X[4].tolist()) == (0.5, [0.5, 1.5])
+    assert link.step == lab.number("step") > 0
+    assert lab.ranges() == axes
 
 
 def test_a_failed_download_is_explained_and_loses_no_point(visit):

@@ -61,6 +61,8 @@ def test_open_add_drag_step_play_share_and_reload(start, server):
         browser.set_window_size(1366, 860)
         browser.get(f"{server.url}?preset=book")
         shows(points=3, step=7)
+        find("[data-tool=positive][aria-pressed=true]")
+        find("[role=tab][aria-selected=true]")
         drag((2, 3.5))
         shows(points=4)
         drag((1, 1), (0.8, 0.8), (0.5, 0.5))
