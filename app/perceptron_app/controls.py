@@ -1,6 +1,7 @@
 """Controls as data. Streamlit draws them with its widgets, and the player with its own."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -60,13 +61,25 @@ def leaves(controls: Iterable[Control]) -> Iterator[Control]:
         yield from leaves(control.parts) if control.parts else [control]
 
 
+@contextmanager
+def _named_by_label(control: Control) -> Iterator[None]:
+    """An error names a setting by its link key, but here the visitor knows it by its label."""
+    try:
+        yield
+    except InputError as error:
+        if error.values.get("field") != control.name:
+            raise
+        raise InputError(error.template, **error.values | {"field": control.label}) from None
+
+
 def use(controls: Iterable[Control], name: str, value: Value) -> None:
     """Does what the control of this name does, if it is on show and takes this value."""
     control = next((each for each in leaves(controls) if each.name == name), None)
     if control is None or control.change is None or control.look == "disabled":
         raise InputError("That control is no longer on the page, so nothing was changed.")
     if control.accepts(value):
-        control.change(int(value) if control.kind == "number" else value)  # type: ignore[arg-type]
+        with _named_by_label(control):
+            control.change(int(value) if control.kind == "number" else value)  # type: ignore[arg-type]
     elif control.kind == "number":
         low, high, _ = control.bounds
         raise InputError(

@@ -155,3 +155,13 @@ def test_an_error_in_a_table_leaves_the_menu_that_would_mend_it():
     assert "features" in [control["name"] for control in preview["controls"]]
     assert talk.ask("import", wish="use", choices={"features": ["x1", "x2"]})["state"] == "used"
     assert talk.rows[1] == [1.0, 1.1, -1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "notice"),
+    [("-1", "“Most epochs” must be at least 0."), ("1.5", "“Most epochs” must be a whole number.")],
+)
+def test_a_refused_setting_is_named_by_its_label(typed, notice):
+    talk = Talk()
+    talk.use("max_epochs", typed)
+    assert talk.notice == notice

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from canvas import painted, record
 from playwright.sync_api import expect
 
 from perceptron_app.lessons import all_lessons
@@ -8,24 +9,12 @@ from perceptron_app.text.glossary import GLOSSARY
 from perceptron_app.text.i18n import LANGUAGES, Translator
 from perceptron_core import train
 
-KEEP_PAINTED_TEXT = """
-window.painted = new Map();
-const { fillText, clearRect } = CanvasRenderingContext2D.prototype;
-CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
-  painted.set(this.canvas, `${painted.get(this.canvas) ?? ""} ${text}`);
-  fillText.call(this, text, ...place);
-};
-CanvasRenderingContext2D.prototype.clearRect = function (...box) {
-  painted.delete(this.canvas);
-  clearRect.apply(this, box);
-};"""
 TEXT_ON_SCREEN = """() => {
   const words = document.createTreeWalker(document.querySelector(".pl"), NodeFilter.SHOW_TEXT);
   const seen = (element) => element.checkVisibility() && !element.closest(".pl-unseen, style");
   let text = "";
   while (words.nextNode())
     if (seen(words.currentNode.parentElement)) text += ` ${words.currentNode.data}`;
-  for (const [canvas, painting] of painted) if (seen(canvas)) text += painting;
   const terms = [...document.querySelectorAll("[data-term]")].filter(seen);
   return [text, terms.map((term) => term.dataset.term)];
 }"""
@@ -39,6 +28,7 @@ PATTERNS = {"dot": r"[wxŵ]\s*·", "length": "‖", "y": r"(?<![A-Za-z])y(?![a-z
 
 def terms_on_screen(lab):
     text, marked = lab.page.evaluate(TEXT_ON_SCREEN)
+    text = " ".join([text, *painted(lab.page.locator(".pl")).words])
     assert not {"$", "\\"} & set(text)
     found = set(marked)
     for key, term in GLOSSARY.items():
@@ -51,9 +41,7 @@ def terms_on_screen(lab):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_card_fits_and_shows_no_symbol_before_its_definition(visit, language):
     t = Translator(language)
-    lab = visit(
-        f"preset=book&lang={language}", before=lambda page: page.add_init_script(KEEP_PAINTED_TEXT)
-    )
+    lab = visit(f"preset=book&lang={language}", before=record)
     lab.click(2, 3.5)
     own, defined, faults = lab.rows(), set(), []
     lab.choose(t("Lessons and activities"), f"1. {all_lessons()['first'].title[language]}")
@@ -66,7 +54,9 @@ def test_every_card_fits_and_shows_no_symbol_before_its_definition(visit, langua
             if "timeline" not in card.hidden:
                 lab.page.keyboard.press("End")
             defined |= set(card.defines)
-            early = terms_on_screen(lab.settle()) - defined
+            on_screen = terms_on_screen(lab.settle())
+            assert on_screen >= set(card.defines) - COLOURS, "a card shows what it defines"
+            early = on_screen - defined
             faults += [(name, number, fault) for fault in [*early, *lab.page.evaluate(SCROLLING)]]
             lab.card.locator(".pl-primary").click()
     assert faults == []
@@ -129,11 +119,14 @@ def test_a_setting_in_force_is_in_sight_and_can_be_cleared(visit):
 
 
 def test_a_dragged_line_is_scored_and_starts_the_perceptron(visit):
-    lab = visit()
+    lab = visit(before=record)
     lab.choose("Lessons and activities", "Try it yourself")
     expect(lab.values.locator("strong").first).to_have_text("1")
-    handles = lab.stage.evaluate("(stage) => stage.querySelector('.js-plotly-plot').data.at(-1)")
-    lab.drag(max(zip(handles["x"], handles["y"], strict=True)), (1.5, 3.5))
+    mouse = lab.settle().page.mouse
+    mouse.move(*max(painted(lab.stage).circles("ring").tolist()))
+    mouse.down()
+    mouse.move(*lab.pixels(1.5, 3.5), steps=6)
+    mouse.up()
     expect(lab.settle().verdict).to_contain_text("Your line separates them")
     for label, value in (("w₁", "0"), ("w₂", "1"), ("b", "-0.5")):
         lab.page.get_by_label(label, exact=True).fill(value)
@@ -153,4 +146,4 @@ def test_choosing_the_mistakes_reaches_the_books_second_solution(visit):
     expect(lab.verdict).to_contain_text("Converged after 11 updates")
     expect(lab.page.get_by_test_id("live")).to_contain_text("w = (2, 1), b = −5")
     lab.click(3, 3)
-    expect(lab.notice).to_contain_text("already on its own side")
+    expect(lab.notice).to_contain_text("Point 1 is not a mistake")

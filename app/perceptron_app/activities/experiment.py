@@ -101,8 +101,10 @@ class Experiment(Lens):
     trials: int | None = Field(default=None, ge=1)
     experiment_seed: Seed | None = None
     waiting: bool = Field(default=False, exclude=True)
+    """Whether it waits for Run to be pressed."""
     done: int = Field(default=0, exclude=True)
     rows: tuple[Any, ...] = Field(default=(), exclude=True)
+    """The results so far."""
 
     @model_validator(mode="after")
     def _affordable(self) -> Self:
@@ -121,6 +123,7 @@ class Experiment(Lens):
 
     @property
     def wide(self) -> bool:
+        """A sweep makes its own points, so it needs no stage."""
         return self.plan.kind != "orders"
 
     def _emptied(self, **changes: object) -> Self:

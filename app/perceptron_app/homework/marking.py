@@ -42,7 +42,7 @@ class Marks:
 
     @property
     def questions(self) -> int:
-        return 2 * self.run.updates + (self.run.outcome == "converged")
+        return _questions(self.run)
 
     @property
     def settled(self) -> int:
@@ -72,11 +72,15 @@ class Marks:
 
 def check_workable(run: Run) -> None:
     """Raises InputError unless every weight can be written out in full and compared exactly."""
-    unit, given = run.problem.weight_unit, run.problem.X.ravel().tolist()
-    pairs = zip(run.weights.ravel().tolist(), run.exact_weights.ravel().tolist(), strict=True)
-    if any(float(f"{x:.{MOST_DIGITS}g}") != x for x in given) or any(
-        Fraction(f"{weight:.{MOST_DIGITS}g}") != Fraction(exact, unit) for weight, exact in pairs
-    ):
+
+    def rounded(value: float) -> str:
+        return f"{value:.{MOST_DIGITS}g}"
+
+    points_fit = all(float(rounded(x)) == x for x in run.problem.X.ravel().tolist())
+    weights = zip(run.weights.ravel().tolist(), run.exact_weights.ravel().tolist(), strict=True)
+    unit = run.problem.weight_unit
+    weights_fit = all(Fraction(rounded(w)) == Fraction(exact, unit) for w, exact in weights)
+    if not (points_fit and weights_fit):
         raise InputError(
             "This run has numbers of over {most} digits, too long to work by hand. "
             "Round the points, η and the start.",
@@ -108,9 +112,11 @@ def mark(run: Run, answers: Iterable[Answer], skipped: int = 0) -> Marks:
     """
     question = 2 * min(skipped, run.updates)
     tries = [Try(each, "revealed") for each in range(question)]
+    features = run.problem.X.shape[1]
+    width = features + 1 if run.problem.bias else features
     for number, (kind, values) in enumerate(answers, 1):
-        asked, step = _asked(run, question), question // 2
-        width = run.weights.shape[1] - (not run.problem.bias)
+        asked = _asked(run, question)
+        step = question // 2
         if asked and kind == "reveal":
             judgement: Judgement = "revealed"
         elif kind == asked == "points" and all(i in range(run.problem.size) for i in values):
@@ -124,18 +130,25 @@ def mark(run: Run, answers: Iterable[Answer], skipped: int = 0) -> Marks:
                 number=number,
             )
         tries.append(Try(question, judgement))
-        question += tries[-1].settles
+        if tries[-1].settles:
+            question += 1
     return Marks(run, tuple(tries))
 
 
+def _questions(run: Run) -> int:
+    closing = 1 if run.outcome == "converged" else 0
+    return 2 * run.updates + closing
+
+
 def _asked(run: Run, question: int) -> Kind | None:
-    if question >= Marks(run, ()).questions:
+    if question >= _questions(run):
         return None
     return "weights" if question % 2 else "points"
 
 
 def _judge_points(run: Run, step: int, named: set[int]) -> Judgement:
-    wrong, used = set(mistakes_at(run, step).tolist()), set(used_after(run, step))
+    wrong = set(mistakes_at(run, step).tolist())
+    used = set(used_after(run, step))
     if named - wrong:
         return "not a mistake"
     if named == used or (named and is_drawn(run, step)):

@@ -35,6 +35,8 @@ def run_to_work(scene: Scene, updates: int | None) -> Run:
     scene = scene.for_training()
     if not len(scene.points):
         raise InputError("There are no points to practise on.")
+    if scene.settings.rule != "perceptron":
+        raise InputError("This activity uses the perceptron's own rule.")
     if scene.settings.kernel != "linear":
         raise InputError("Practice asks for w, and with a kernel there is no w to write down.")
     if len(scene.points) > MOST_POINTS or scene.points.width > MOST_FEATURES:
@@ -77,12 +79,15 @@ class Task(NamedTuple):
     @property
     def description(self) -> str:
         """Such as “exercise 7 eta=0.5”, with whatever else is not the default."""
-        points, source = self.scene.points, self.scene.source
-        name = source.preset if source else f"{len(points)} points"
+        source = self.scene.source
+        if self.exercise is not None:
+            name = f"exercise {self.exercise}"
+        else:
+            name = source.preset if source else f"{len(self.scene.points)} points"
         given = source.model_dump(exclude={"preset"}, exclude_defaults=True) if source else {}
         given |= self.scene.settings.model_dump(exclude_defaults=True, exclude={"max_updates"})
         keys = encode(given | {"updates": self.updates}).replace("&", " ")
-        return f"{name if self.exercise is None else f'exercise {self.exercise}'} {keys}".strip()
+        return f"{name} {keys}".strip()
 
     @property
     def id(self) -> str:

@@ -54,23 +54,25 @@ def fields_in(pairs: dict[str, Any], model: type[BaseModel]) -> dict[str, Any]:
 
     def value(key: str) -> object:
         kind = model.model_fields[key].annotation
-        listed = tuple in map(get_origin, (kind, *get_args(kind)))
-        return pairs[key].split(",") if listed and isinstance(pairs[key], str) else pairs[key]
+        is_list = any(get_origin(choice) is tuple for choice in (kind, *get_args(kind)))
+        if is_list and isinstance(pairs[key], str):
+            return pairs[key].split(",")
+        return pairs[key]
 
     return {key: value(key) for key in pairs if key in model.model_fields}
 
 
 def scene_query(scene: Scene) -> str | None:
     """The scene's part of a link, or None if it is too big for one."""
-    settings, usual = scene.settings, settings_of(scene.source.preset if scene.source else "")
-    pairs: dict[str, Any] = {"v": VERSION} | {
-        key: value for key, value in settings if value != getattr(usual, key)
-    }
+    settings = scene.settings
+    usual = settings_of(scene.source.preset if scene.source else "")
+    pairs: dict[str, Any] = {"v": VERSION}
+    pairs |= {key: value for key, value in settings if value != getattr(usual, key)}
     for key in CONVENTIONS:  # a textbook implies them
         pairs[key] = getattr(settings, key) if settings.textbook == "custom" else None
     if settings.rule != "perceptron":  # a link with no η gets one that suits the points
         pairs["eta"] = settings.eta
-    if "start" in pairs and settings.start is None:
+    if "start" in pairs and settings.start is None:  # the preset has a start, which was cleared
         pairs["start"] = (0,) * (scene.points.width + 1)
     if scene.test:
         pairs["test"] = _pack(scene.test)
@@ -113,8 +115,10 @@ def read_link(query: str) -> Link:
 def _read_scene(pairs: dict[str, str]) -> Scene | None:
     given = fields_in(pairs, Settings)
     usual = settings_of("" if "points" in pairs else pairs.get("preset", ""))
-    own_rule = given.keys() & {"textbook", *CONVENTIONS}
-    left_out = {*CONVENTIONS, "textbook"} if own_rule else set(CONVENTIONS)
+    # The conventions follow from the textbook. That is the preset's, unless the link names a rule.
+    left_out = set(CONVENTIONS)
+    if given.keys() & {"textbook", *CONVENTIONS}:
+        left_out.add("textbook")
     settings = Settings.model_validate(usual.model_dump(exclude=left_out) | given)
     # Another site may have added a key of this name. Ours begins as zlib does.
     test = _unpack(pairs["test"]) if pairs.get("test", "").startswith("eJ") else None

@@ -21,6 +21,8 @@ def _cause(error: ValidationError) -> InputError:
     field, context = ".".join(map(str, first["loc"]))[:60], first.get("ctx", {})
     if isinstance(context.get("error"), InputError):
         return context["error"]  # type: ignore[no-any-return]
+    if first["type"] in ("int_from_float", "int_parsing"):
+        return InputError("“{field}” must be a whole number.", field=field)
     if "le" in context:
         return InputError("“{field}” can be at most {most:,}.", field=field, most=context["le"])
     if "ge" in context:

@@ -25,7 +25,10 @@ class Source(Strict):
 
 
 def held_out(size: int, share: float) -> Mask:
-    """Multiples of the golden ratio spread evenly, and a new point changes no other's lot."""
+    """Which points are kept for testing.
+
+    Multiples of the golden ratio spread evenly. Adding a point moves no other in or out.
+    """
     held: Mask = np.arange(1, size + 1) * 0.6180339887498949 % 1 < share
     return held
 
@@ -56,10 +59,10 @@ class Scene:
     def standardised(self) -> Self:
         """The training points set the scale, for the test points too."""
         like = self.for_training().points
+        if not like:
+            return self
         test = self.test and self.test.standardised(like)
-        return (
-            replace(self.with_points(self.points.standardised(like)), test=test) if like else self
-        )
+        return replace(self.with_points(self.points.standardised(like)), test=test)
 
     def check(self) -> None:
         """Raises InputError unless the core can run this scene."""
@@ -71,21 +74,21 @@ class Scene:
                 count=self.points.width,
             )
         points, settings = self.for_training().points, self.settings
-        if not (settings.dual or settings.picks):  # one point shows up any clash of settings
+        if not (settings.dual or settings.picks):
+            # Only a clash of settings is left to find, and one point is enough for that.
             points = points.with_rows(points.X[:1], points.y[:1])
         train(points.X, points.y, max_updates=len(settings.picks), **settings.options())
 
     def with_settings(self, **changes: object) -> Self:
         """Picks are dropped by any change that could stop them being mistakes."""
         values = dict(self.settings)
-        if (
-            changes.keys() - {"order", "seed", "form", "max_updates"}
-            or changes.get("order") == "batch"
-        ):
+        changes_the_steps = changes.keys() - {"order", "seed", "form", "max_updates"}
+        if changes_the_steps or changes.get("order") == "batch":
             del values["picks"]
         if changes.get("textbook", "custom") != "custom":
-            values = {key: value for key, value in values.items() if key not in CONVENTIONS}
-        elif any(changes.get(key, values[key]) != values[key] for key in CONVENTIONS):
+            for key in CONVENTIONS:
+                del values[key]  # the new textbook brings its own
+        elif any(changes[key] != values[key] for key in changes.keys() & set(CONVENTIONS)):
             values["textbook"] = "custom"
         values |= changes
         with explained():

@@ -20,8 +20,9 @@ from perceptron_app.session.visitor import Visitor
 from perceptron_core import InputError
 
 OPENING = "preset=schoolyard"
-_NAME_NO_SCENE = {"lang", "present", "panels", "embed"}
-_OF_A_CARD = ("panels", "ahead", "visits")
+_WELCOME_KEYS = {"lang", "present", "panels", "embed"}
+"""A link with no keys but these opens the welcome."""
+_SET_BY_A_CARD = ("panels", "ahead", "visits")
 
 
 def _arrive(visitor: Visitor, link: Link) -> None:
@@ -32,27 +33,32 @@ def _arrive(visitor: Visitor, link: Link) -> None:
 
 def open_link(visitor: Visitor, query: str) -> None:
     link = visitor.compute(partial(read_link, query))
-    bare = link.pairs.keys() & (LINK_KEYS | LENS_KEYS) <= _NAME_NO_SCENE
+    bare = link.pairs.keys() & (LINK_KEYS | LENS_KEYS) <= _WELCOME_KEYS
     if bare:
         link = read_link(join("panels=welcome", query, OPENING))
     visitor.give_back()
     visitor.view = link.view.model_copy(update={"lesson": None, "card": 1, "lens": "steps"})
     visitor.awaits_browser = "local" in link.pairs
     if link.view.lesson is not None:
-        number = min(link.view.card, len(lesson_named(link.view.lesson).cards))
-        card = lesson_named(link.view.lesson).cards[number - 1]
-        # The lab's own address says all. A link typed by hand only changes some of the card's keys.
-        whole = link.pairs.keys() & {"preset", "points", "exercise"}
-        changed = query if whole else join(card.query, query)
-        show_card(visitor, card.model_copy(update={"link": f"?{changed}"}))
-        visitor.set_view(lesson=link.view.lesson, card=number)
-        _keep_to_textbook(visitor, card)
+        _open_linked_card(visitor, link.view.lesson, link, query)
         return
     if link.scene:
         visitor.history = visitor.own = visitor.ids.history_of(link.scene)
     _arrive(visitor, link)
     if bare and link.view.panels == "welcome":
         visitor.go_to(0, play=True)
+
+
+def _open_linked_card(visitor: Visitor, lesson: str, link: Link, query: str) -> None:
+    cards = lesson_named(lesson).cards
+    number = min(link.view.card, len(cards))
+    card = cards[number - 1]
+    # The lab's own address has the whole scene. A link typed by hand changes only some keys.
+    has_scene = link.pairs.keys() & {"preset", "points", "exercise"}
+    changed = query if has_scene else join(card.query, query)
+    show_card(visitor, card.model_copy(update={"link": f"?{changed}"}))
+    visitor.set_view(lesson=lesson, card=number)
+    _keep_to_textbook(visitor, card)
 
 
 def _keep_to_textbook(visitor: Visitor, card: Card) -> None:
@@ -71,7 +77,7 @@ def show_card(visitor: Visitor, card: Card) -> None:
     link, scene = visitor.compute(card.setup)
     visitor.learner_chosen = False
     visitor.history, visitor.lenses = visitor.ids.history_of(scene), dict(ALL_LENSES)
-    visitor.set_view(lens="steps", **{key: getattr(link.view, key) for key in _OF_A_CARD})
+    visitor.set_view(lens="steps", **{key: getattr(link.view, key) for key in _SET_BY_A_CARD})
     _arrive(visitor, link)
 
 
@@ -96,9 +102,10 @@ def _scene_of(kept: Kept) -> Scene:
     if len(kept.X) != 8 * len(y) * len(kept.features) or (np.abs(y) != 1).any():
         raise InputError("Each point needs one label, and one number for each feature.")
     X = np.frombuffer(kept.X).reshape(len(y), len(kept.features))
+    # The browser has the training points, then the held-out ones, then those of a test file.
     own = max(len(y) - kept.tested + kept.held, 0)
-    # The held-out points go back to their places among the others.
-    order = np.argsort(np.argsort(held_out(own, kept.settings.holdout), kind="stable"))
+    places = np.argsort(held_out(own, kept.settings.holdout), kind="stable")
+    order = np.argsort(places)  # puts the held-out points back among the others
     points = Points.of(X[order], y[order], kept.features, kept.classes)
     return Scene(points, kept.settings, test=points.with_rows(X[own:], y[own:]) or None)
 
@@ -118,7 +125,7 @@ def restore(visitor: Visitor, edit: Restore) -> None:
             )
     finally:
         visitor.awaits_browser = False
-    if len(edit.ids) == len(visitor.shown_ids):
+    if len(edit.ids) == len(visitor.shown_ids):  # the waiting edits name the points by these ids
         visitor.ids.last = min([visitor.ids.last, *edit.ids])
         ids = visitor.ids.history_of(visitor.scene).now.ids
         ids[~held_out(len(ids), visitor.scene.settings.holdout)] = edit.ids
@@ -140,7 +147,9 @@ def go_back(visitor: Visitor, edit: Restore) -> None:
     own, view = visitor.own, visitor.view
     restore(visitor, edit)
     own.push(visitor.own.now)
-    visitor.history, visitor.own = visitor.history if visitor.borrowed else own, own
+    if not visitor.borrowed:
+        visitor.history = own
+    visitor.own = own
     visitor.set_view(lang=view.lang, present=view.present)
 
 

@@ -21,7 +21,7 @@ function subjectOf(model, step, visit) {
   const used = model.used(step);
   const [index = -1] = used;
   if (index < 0) return { index, title: step ? "" : t("No update yet") };
-  if (model.batch) return { index, title: t("{count} mistakes", { count: count(used.length) }) };
+  if (model.batch) return { index, title: t("mistakes: {count}", { count: count(used.length) }) };
   const wasWrong = model.wrong(step - 1).includes(index);
   return { index, title: wasWrong ? t("Just got wrong") : t("Just used") };
 }

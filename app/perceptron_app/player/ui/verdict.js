@@ -10,7 +10,10 @@ const LOG_BEYOND = 30;
  * @param {import("../model.js").Model} model @param {number} step */
 function underWay(model, step) {
   const wrong = count(model.wrong(step).length);
-  const title = t("Wrong: {wrong} of {size} points", { wrong, size: count(model.size) });
+  const title =
+    model.size === 1
+      ? t("Wrong: {wrong} of 1 point", { wrong })
+      : t("Wrong: {wrong} of {size} points", { wrong, size: count(model.size) });
   if (!model.byTheBook) return { tone: "open", title, detail: "" };
   const detail = model.batch
     ? t("The next update uses them all.")
@@ -98,7 +101,9 @@ export class Verdict {
     const ended = step === model.updates || (inCycle && !hidesLater);
     this.say(ended ? verdict : underWay(model, step));
     this.goOn.hidden = !(ended && verdict.canGoOn && this.server);
-    const mistakes = run.used ? `, ${t("{count} mistakes", { count: count(run.used[step]) })}` : "";
+    const mistakes = run.used
+      ? `, ${t("mistakes: {count}", { count: count(run.used[step]) })}`
+      : "";
     write(this.k, this.updatesText(count(step)) + mistakes);
     this.meterWholeRun.hidden = hidesLater;
     this.meterSoFar.style.transform = `scaleX(${this.filled(step)})`;
