@@ -14,8 +14,7 @@ from perceptron_app.scene.value import Scene
 
 TOTALS = """Object.fromEntries(data.curves.map(({ key }) => {
   const scores = model.scoresAt(model.points.X).at(given);
-  const { costs } = pointLosses(model, scores, given, key, data.mu);
-  return [key, costs.reduce((total, cost) => total + cost)];
+  return [key, pointLosses(model, scores, given, key, data.mu).total];
 }))"""
 
 

@@ -30,14 +30,19 @@ def test_the_margin_perceptron_has_its_band_the_plain_line_and_the_svm(visit):
     assert scores_on(lab, plain, [1, 1, -3]) == pytest.approx([0, 0], abs=0.01)
     svm = [scores_on(lab, line, [0.5, 0.5, -2]) for line in stage.paths("line", "good")]
     assert np.ravel(svm) == pytest.approx([-1, -1, 1, 1, 0, 0], abs=0.01)
-    assert in_data(lab, np.vstack(stage.paths("ring", "good"))).round(2).tolist() == [[3, 3], [1, 1]]
+    assert in_data(lab, np.vstack(stage.paths("ring", "good"))).round(2).tolist() == [
+        [3, 3],
+        [1, 1],
+    ]
     assert {"SVM: 1.414", "This line: 0.7071"} <= set(painted(lab.lens).words)
 
 
 def test_logistic_regression_is_shaded_at_each_tenth_of_probability(visit):
     lab = visit("preset=book&rule=logistic&eta=0.5", before=record)
     weights = train(*BOOK, rule="logistic", eta=0.5).weights[-1]
-    edges = [scores_on(lab, area, weights).min() for area in painted(lab.stage).paths("area", "positive")]
+    edges = [
+        scores_on(lab, area, weights).min() for area in painted(lab.stage).paths("area", "positive")
+    ]
     assert 1 / (1 + np.exp(-np.array(edges))) == pytest.approx([0.5, 0.6, 0.7, 0.8, 0.9], abs=0.01)
 
 

@@ -59,6 +59,7 @@ def test_no_picture_shows_anything_of_hidden_steps(visit, link):
         "preset=space&kernel=rbf&size=8",
         "preset=line&bias=0&tie=negative",
         "preset=hagan&max_updates=0",
+        "preset=book&rule=adaline&eta=5",
         pytest.param(own([[0, 0]], [1]), id="the origin alone"),
         pytest.param(own([[1e30, 1e-30], [-1e30, 0], [0, 1e30]], [1, -1, 1]), id="vast"),
     ],

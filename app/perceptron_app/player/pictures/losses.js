@@ -124,8 +124,7 @@ export class Losses extends Picture {
     const { model, axes, chosen } = this;
     this.step = step;
     const scores = this.scores.at(step);
-    const { margins, costs } = pointLosses(model, scores, step, chosen.key, this.data.mu);
-    const total = costs.reduce((sum, cost) => sum + cost, 0);
+    const { margins, costs, total } = pointLosses(model, scores, step, chosen.key, this.data.mu);
     const sum = Number.isNaN(total)
       ? { words: t("Rounding hides the score here.") }
       : { words: t("Over all points"), formula: `Σ ${about(total)}` };
@@ -155,7 +154,7 @@ export class Losses extends Picture {
     });
     const used = model.batch ? [] : model.used(step).filter((index) => index >= 0);
     this.sketch.paintOver(axes, [...classes, { ...place(used), ...ring(theme.ring, model.size) }]);
-    const beyond = margins.reduce((total, m) => total + Number(!inView(m)), 0);
+    const beyond = this.riders.filter((index) => !inView(margins[index])).length;
     const remarks = [
       this.riders.length < model.size &&
         t("{count} points are drawn.", { count: count(this.riders.length) }),

@@ -2,6 +2,8 @@
 
 import { extent } from "../lists.js";
 
+const CROWD = 5000;
+
 /** It is kept, and grows as needed. @type {OffscreenCanvas | undefined} */
 let scratch;
 
@@ -21,11 +23,18 @@ function pixelsOf(pen, x, y, to) {
   const { width, height } = pen.canvas;
   const columns = new Int32Array(x.length);
   const rows = new Int32Array(x.length);
+  // In a crowd, a marker that is within a pixel or two of another changes nothing that can be seen.
+  const gap = x.length > CROWD ? Math.round(2 * ratio) : 1;
+  const perRow = Math.ceil(width / gap);
+  const taken = new Uint8Array(perRow * Math.ceil(height / gap));
   let count = 0;
   for (let i = 0; i < x.length; i++) {
     const across = to.x(x[i]) * ratio + shiftX;
     const down = to.y(y[i]) * ratio + shiftY;
     if (!(across >= 0 && down >= 0 && across < width && down < height)) continue;
+    const place = Math.floor(down / gap) * perRow + Math.floor(across / gap);
+    if (taken[place]) continue;
+    taken[place] = 1;
     columns[count] = across;
     rows[count] = down;
     count++;

@@ -15,10 +15,19 @@ export const LOSSES = {
  * @param {number} step @param {LossCurve["key"]} curve @param {number} mu */
 export function pointLosses(model, scores, step, curve, mu) {
   const { y } = model.points;
-  const margins = scores.map((score, i) => y[i] * score);
-  if (curve !== "count") return { margins, costs: margins.map((m) => LOSSES[curve](m, mu)) };
-  // A float cannot tell which points are exactly on the line, and a textbook may count those as right.
+  const margins = new Float64Array(model.size);
   const costs = new Float64Array(model.size);
-  for (const index of model.wrong(step)) costs[index] = 1;
-  return { margins, costs };
+  const loss = LOSSES[curve];
+  let total = 0;
+  for (let i = 0; i < y.length; i++) {
+    margins[i] = y[i] * scores[i];
+    costs[i] = loss(margins[i], mu);
+    total += costs[i];
+  }
+  if (curve !== "count") return { margins, costs, total };
+  // A float cannot tell which points are exactly on the line, and a textbook may count those as right.
+  const wrong = model.wrong(step);
+  costs.fill(0);
+  for (const index of wrong) costs[index] = 1;
+  return { margins, costs, total: wrong.length };
 }

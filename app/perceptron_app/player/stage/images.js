@@ -20,7 +20,7 @@ function subjectOf(model, step, visit) {
   if (visit && !visit.updated) return { index: visit.index, title: t("Right, so no change.") };
   const used = model.used(step);
   const [index = -1] = used;
-  if (index < 0) return { index, title: step ? "" : t("No update yet") };
+  if (index < 0) return { index, title: step ? t("No point was named") : t("No update yet") };
   if (model.batch) return { index, title: t("{count} mistakes", { count: count(used.length) }) };
   const wasWrong = model.wrong(step - 1).includes(index);
   return { index, title: wasWrong ? t("Just got wrong") : t("Just used") };
