@@ -63,12 +63,16 @@ class Rule(NamedTuple):
     """From this η × R² on, the weights may blow up."""
     gives_chances: bool = False
     """Whether 1 / (1 + e^−(w·x + b)) is its probability of class +1."""
+    has_bound: bool = False
+    """Whether Novikoff's proof holds for it, with its margin μ."""
 
 
 RULES = {
-    "margin": Rule(margin_perceptron, Message("Margin perceptron")),
-    "adaline": Rule(adaline, Message("Adaline"), False, good_rate=0.5, stable_below=2),
-    "logistic": Rule(logistic, Message("Logistic regression"), False, 4, gives_chances=True),
+    "margin": Rule(margin_perceptron, Message("Margin perceptron"), has_bound=True),
+    "adaline": Rule(adaline, Message("Adaline"), finishes=False, good_rate=0.5, stable_below=2),
+    "logistic": Rule(
+        logistic, Message("Logistic regression"), finishes=False, good_rate=4, gives_chances=True
+    ),
 }
 
 

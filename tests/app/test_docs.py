@@ -14,6 +14,7 @@ from perceptron_app.scene.files import read_scene
 from perceptron_app.scene.links import LINK_KEYS
 from perceptron_app.scene.presets import PRESETS
 from perceptron_app.session.card import check_card
+from perceptron_core.checking.slips import SAYINGS
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 
@@ -31,6 +32,14 @@ def test_the_python_examples_give_what_they_show(capsys):
     assert (result.failed, result.attempted > 20) == (0, True)
     exec(block("README.md", "python"))
     assert capsys.readouterr().out.endswith("[1. 1.] -3.0 2\n")
+
+
+def test_the_examples_of_checking_own_code_give_what_they_show():
+    flags = doctest.NORMALIZE_WHITESPACE
+    page = str(ROOT / "docs/own-code.md")
+    result = doctest.testfile(page, False, encoding="utf-8", optionflags=flags)
+    assert (result.failed, result.attempted > 8) == (0, True)
+    assert [slip for slip in SAYINGS if f"`{slip}`" not in text(page)] == []
 
 
 def test_the_command_line_example_prints_what_it_shows(tmp_path, monkeypatch, capsys):

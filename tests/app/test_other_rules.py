@@ -12,7 +12,8 @@ from perceptron_app.learners.own import OwnLearner
 from perceptron_app.lenses import LENSES
 from perceptron_core import train
 from perceptron_core.checking.slips import saying
-from perceptron_core.relatives import RULES
+from perceptron_core.relatives import RULES, Rule
+from perceptron_core.support.errors import Message
 
 LINES = "steps.map((k) => arithmetic(model, k).map(lineText))"
 CODE = "lens=steps&picture=code"
@@ -56,6 +57,14 @@ def test_a_relatives_verdict_is_true_of_it(query, words, bound):
     talk = Talk(query)
     assert re.search(words, said(talk))
     assert talk.payload["verdict"]["bound"] == pytest.approx(bound)
+
+
+def test_a_new_rule_is_not_lent_the_margin_perceptrons_theory(monkeypatch):
+    monkeypatch.setitem(RULES, "new", Rule(RULES["margin"].learner, Message("New")))
+    for query in ("preset=book&rule=new", "preset=book&rule=new&max_updates=3"):
+        talk = Talk(query)
+        assert talk.payload["verdict"]["bound"] is None
+        assert re.match("Converged after 14 updates: $|Separable.* update 3.$", said(talk))
 
 
 @pytest.mark.parametrize("preset", ["book", "iris", "xor"])
@@ -173,6 +182,12 @@ def test_a_rule_that_differs_on_purpose_is_not_called_wrong():
 def test_right_steps_in_a_loop_that_never_ends_are_told_so():
     talk = running(changed({"for epoch in range(100)": "while True", "break": "pass"}))
     assert re.match("Converged after 7 updates: The loop went on for ever", said(talk))
+
+
+def test_code_with_another_tie_rule_is_not_blamed_for_points_on_the_line():
+    talk = running(changed({TEST: "(w @ X[i] + b >= 0) != (y[i] > 0)"}), "preset=and")
+    assert said(talk).startswith("It ends with points on the line")
+    assert talk.payload["run"]["other"]["departure"] is None
 
 
 def test_leaving_b_alone_is_no_slip_where_the_scene_does_so_too():

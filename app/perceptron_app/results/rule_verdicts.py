@@ -1,15 +1,17 @@
 """What became of a run that is not the book's: a relative's, or a student's own."""
 
+import numpy as np
+
 from perceptron_app.results.result import Result
 from perceptron_app.results.sentences import Verdict, converged, no_line
 from perceptron_app.text.i18n import Translator
 from perceptron_app.text.notation import plain
-from perceptron_core import mistakes_at
+from perceptron_core import Run, mistakes_at
 from perceptron_core.relatives import RULES
 
 
 def relative_verdict(result: Result, t: Translator) -> Verdict:
-    run, settings = result.run, result.scene.settings
+    run, rule = result.run, RULES[result.scene.settings.rule]
     if run.outcome == "diverged":
         detail = t(
             "η is too large for these points. η = {eta} is safe.", eta=plain(run.safe_eta or 0)
@@ -17,18 +19,18 @@ def relative_verdict(result: Result, t: Translator) -> Verdict:
         return Verdict("bad", t("The weights blew up"), detail)
     if run.outcome == "converged":
         detail = t("At the last step, every training point has y(w·x + b) above μ.")
-        return Verdict("good", converged(result, t), detail)
+        return Verdict("good", converged(result, t), detail if rule.has_bound else "")
 
     wrong = len(mistakes_at(run, run.updates))
     separable = result.report.separable
-    if RULES[settings.rule].finishes:
+    if rule.finishes:
         stopped = t("Stopped at update {count:,}.", count=run.updates)
         if separable is False:
             detail = f"{no_line(result, t)} {t('So this rule never ends.')}"
             return Verdict("bad", t("Not separable: the line oscillates"), detail)
         if separable:
-            detail = f"{stopped} {t('It must converge in the end.')}"
-            return Verdict("open", t("Separable, but not finished"), detail)
+            promise = t("It must converge in the end.") if rule.has_bound else ""
+            return Verdict("open", t("Separable, but not finished"), f"{stopped} {promise}")
         return Verdict("open", t("Undecided"), stopped)
 
     never = t(
@@ -82,5 +84,16 @@ def _own_ending(result: Result, t: Translator) -> Verdict:
         stopped = t("Stopped at update {count:,}.", count=run.updates)
         title = _wrong(result, wrong, t) if wrong else t("The last line separates them")
         return Verdict("open", title, f"{stopped} {none}".strip())
+    if run.updates and _only_ties_are_wrong(run):
+        detail = t("This textbook counts those as mistakes. Some others do not.")
+        return Verdict("open", t("It ends with points on the line"), detail)
     title = _wrong(result, wrong, t) if run.updates else t("Your code made no update")
     return Verdict("bad", title, none or t("Your code ended before the classes were apart."))
+
+
+def _only_ties_are_wrong(run: Run) -> bool:
+    """Code with another tie rule stops there, and is right to."""
+    w, b = run.weights[-1, :-1], run.weights[-1, -1]
+    X = run.problem.X[mistakes_at(run, run.updates)]
+    rounding = 1e-12 * (np.abs(X) @ np.abs(w) + abs(b))
+    return bool(w.any() and (np.abs(X @ w + b) <= rounding).all())

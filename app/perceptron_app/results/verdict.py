@@ -153,7 +153,7 @@ def has_bound(result: Result) -> bool:
     """Whether the report's bound, if it has one, holds for this run's rule."""
     if result.review:
         return result.review.as_the_book and not result.run.only_result
-    return result.run.rule not in RULES or RULES[result.run.rule].finishes
+    return result.run.rule not in RULES or RULES[result.run.rule].has_bound
 
 
 def bound_texts(result: Result, t: Translator) -> tuple[str, str]:

@@ -3,7 +3,6 @@
 import json
 import sys
 
-import pytest
 from catalogue import ROOT
 from driver import Visitor
 from playwright.sync_api import expect

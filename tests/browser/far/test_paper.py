@@ -17,7 +17,6 @@ from perceptron_app.scene.textbooks import TEXTBOOKS
 from perceptron_app.scene.value import Scene
 from perceptron_app.text.i18n import Translator
 
-
 AWKWARD = ("a_b & 50% #1", r"\end{document} $x^2$ ~{", "<é> | “ü”\n[1]", "Δω₁ ≥ 5 μm² − 3 °C\x07")
 CHINESE = ("密度", "含糖率（%）", "长_宽 & 高", "σ₂，“是”")
 
