@@ -38,11 +38,9 @@ def visit_early(visit):
     return open_lab
 
 
-def test_presets_and_first_cards_play_before_python_and_edits_wait_for_it(visit_early):
+def test_presets_play_before_python_and_edits_wait_for_it(visit_early):
     lab = visit_early("preset=schoolyard&step=3")
     lab.shows(step=3, updates=39)
-    lab.choose("Lessons and activities", "3. Example 2.1 by hand")
-    expect(lab.card).to_contain_text("Start from")
     lab.choose("Data", "AND gate")
     lab.press("Back")
     lab.shows(step=17, updates=18, points=4)

@@ -113,6 +113,19 @@ test("a refused edit does not freeze the address, though a link that failed stay
   assert.equal(new Tab("v=9").load().greet({ address: null }).entry.search, "?v=9");
 });
 
+test("a drag changes the address once in a while, and leaves it at the last spot", async () => {
+  const tab = new Tab("preset=book").load().greet();
+  const seen = new Set();
+  for (let x = 1; x <= 50; x++) {
+    tab.state.send({ kind: "move", point: 1, x: [x, 0], gesture: 1 });
+    tab.address.follow(tab.page.answer({ address: `points=${x}` }));
+    seen.add(tab.entry.search);
+  }
+  await tab.address.queue;
+  assert.deepEqual([...seen, tab.entry.search], ["?preset=book", "?points=50"]);
+  assert.equal(tab.state.phase, "ready");
+});
+
 test("a reload sends every waiting change again, in order, but no question", async () => {
   const tab = new Tab("preset=book").load().greet();
   tab.state.send(add(4));

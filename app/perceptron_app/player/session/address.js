@@ -12,6 +12,9 @@ import { framePath, inThisTab } from "./storage.js";
 /** `ids` are those of the points at that address, by which the edits name them.
  * @typedef {{ query: string, ids: number[], edits: Edit[] }} Note */
 
+/** Browsers ignore a page that changes its address more than about ten times a second. */
+const DRAG_PAUSE_MS = 200;
+
 const newEntry = () => Math.random().toString(36).slice(2);
 
 function wasReloaded() {
@@ -140,6 +143,9 @@ export class Address {
       );
       this.enqueue(() => store(key, scene, last).catch(() => this.state.notify(failure)));
     }
+    const isDragging = answered.at(-1)?.kind === "move";
+    if (isDragging && !this.state.storing)
+      this.enqueue(() => new Promise((resume) => setTimeout(resume, DRAG_PAUSE_MS)));
     this.write();
   }
 
