@@ -3,6 +3,7 @@
 import base64
 import re
 
+import pytest
 from talk import Talk, unpack
 
 from perceptron_app.controls import Control

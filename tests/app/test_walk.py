@@ -53,6 +53,8 @@ def use_a_control(talk, dice):
 
 
 def edit_a_point(talk, dice):
+    if talk.visitor.scene.points.width > 10:
+        return "too big for a link"
     if talk.ids and dice.random() < 0.4:
         talk.send(dice.choice(["flip", "erase"]), point=dice.choice(talk.ids))
     else:
@@ -95,8 +97,8 @@ def page_of(talk):
 
 def check_nothing_is_unseen(talk):
     settings, seen = talk.settings, set(talk.payload["inForce"])
-    if talk.visitor.lens.locks:
-        return  # the question itself states the rule
+    if talk.visitor.lens.locks or talk.visitor.lens.wide:
+        return  # Practice states the rule in its question, and a sweep uses none of the scene
     if "textbook" in seen:
         seen |= set(CONVENTIONS)
     if "kernel" in seen:
@@ -209,3 +211,9 @@ def test_what_a_preset_or_activity_brought_leaves_with_it(link, moves, title):
     for move in moves:
         talk.use(*move) if move else talk.send("add", x=[2, 2], label=1)
     assert (talk.payload["verdict"]["title"], talk.payload["inForce"]) == (title, {})
+
+
+def test_undo_leaves_an_activity_that_had_set_another_rule_aside():
+    talk = Talk("preset=book&rule=margin")
+    talk.use("activity", "choose")
+    assert (talk.send("undo")["lens"], talk.settings.rule) == ("steps", "margin")

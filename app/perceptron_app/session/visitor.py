@@ -156,6 +156,8 @@ class Visitor(Prompts):
         self._changed()
         if (lens := self.history.now.lens) and self.scene == before:
             self.open_lens(lens)
+        elif self.scene.settings.rule in RULES and not self.lens.takes_any_rule:
+            self.open_lens("steps")  # back to the rule that the activity had set aside
 
     def _commit(self, entry: Entry, new_data: bool = False) -> None:
         self._check_unlocked()
