@@ -30,8 +30,10 @@ def block(page, language):
 def test_the_python_examples_give_what_they_show(capsys):
     result = doctest.testfile(str(ROOT / "docs/python.md"), False, encoding="utf-8")
     assert (result.failed, result.attempted > 20) == (0, True)
-    exec(block("README.md", "python"))
-    assert capsys.readouterr().out.endswith("[1. 1.] -3.0 2\n")
+    names = {}
+    exec(block("README.md", "python"), names)
+    assert capsys.readouterr().out.startswith("Not a perceptron yet.")
+    assert names["check"](names["perceptron"]).slip == "strict test"
 
 
 def test_the_examples_of_checking_own_code_give_what_they_show():
