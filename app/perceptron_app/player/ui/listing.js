@@ -8,6 +8,7 @@ const LARGEST_PIXELS = 30;
 const CHARACTER_WIDTH = 0.61;
 /** A longer line wraps, so that one such line does not shrink them all. */
 const MOST_COLUMNS = 44;
+const FEWEST_COLUMNS = 36;
 const NUMBER_COLUMNS = 4;
 const MOST_ROWS_IN_SIGHT = 15;
 const TOKENS =
@@ -49,7 +50,7 @@ export class Listing {
     const lines = source.split("\n");
     this.rows.clear();
     this.focus = focus;
-    let columns = 0;
+    let columns = FEWEST_COLUMNS;
     for (let number = first; number <= Math.min(last, lines.length); number++) {
       const line = lines[number - 1];
       const code = el("code", { style: `--indent:${indentOf(line)}ch` }, ...highlighted(line));
