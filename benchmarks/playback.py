@@ -23,6 +23,7 @@ VIEWS = [
     f"{_SEPARABLE}&lens=proof&picture=derivation",
     f"{_NOISY}&lens=loss",
     f"{_NOISY}&lens=loss&picture=distance",
+    f"{_NOISY}&lens=loss&picture=losses",
     f"{_NOISY}&lens=oscillation",
     f"{_NOISY}&lens=oscillation&picture=pocket",
     f"{_NOISY}&lens=points",
@@ -35,6 +36,7 @@ VIEWS = [
     f"{_DUAL}&lens=dual&picture=lift",
     f"{_SEPARABLE}&lens=weights",
     f"{_SEPARABLE}&lens=weights&picture=cone",
+    f"{_SEPARABLE}&lens=weights&picture=svm",
     "preset=space&size=5000&amount=0",
 ]
 """Links, without their `draw`."""

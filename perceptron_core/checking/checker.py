@@ -164,7 +164,9 @@ def _compares_strictly(functions: set[CodeType]) -> bool:
     )
 
 
-def _judge_from_their_start(traces: list[Trace], recordings: list[Recording], strict: bool) -> Check:
+def _judge_from_their_start(
+    traces: list[Trace], recordings: list[Recording], strict: bool
+) -> Check:
     """A learner need not yield its start. Unless that is zero, its first yield stands for it."""
     moved = [trace for trace in traces if trace.updates]
     if any(it.gave_start for it in recordings):

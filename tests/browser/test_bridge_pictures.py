@@ -130,3 +130,9 @@ def test_the_digit_just_got_wrong_is_beside_w_and_a_drawn_one_gets_its_score(vis
     assert lab.reload().lens.inner_text() == answer
     lab.press("Wipe")
     expect(lab.lens).to_contain_text("Draw in the box.")
+
+
+def test_a_downloaded_picture_of_digits_has_the_images(visit):
+    svg = visit("preset=digits&step=20").download("Picture (SVG)").decode()
+    assert "Just got wrong" in svg
+    assert svg.count("js-fill") > 20

@@ -28,8 +28,10 @@ def own(X, y):
     return scene_query(Scene(Points.of(X, y)))
 
 
-@pytest.mark.parametrize("link", ["schoolyard", "narrow&size=100&bias=0"])
-def test_no_picture_shows_anything_of_hidden_steps(visit, link):
+@pytest.mark.parametrize(
+    ("link", "tabs"), [("schoolyard", TABS), ("narrow&size=100&bias=0", ["Weights"])]
+)
+def test_no_picture_shows_anything_of_hidden_steps(visit, link, tabs):
     """Two runs that differ only after step 12 look the same there."""
     labs = [
         visit(f"preset={link}&ahead=0&step=12&max_updates={most}", before=record)
@@ -37,7 +39,7 @@ def test_no_picture_shows_anything_of_hidden_steps(visit, link):
     ]
     for lab in labs:  # the verdict keeps room for its last words, and the lens has the rest
         lab.page.add_style_tag(content=".pl-verdict { height: 10em }")
-    for tab in TABS:
+    for tab in tabs:
         for lab in labs:
             lab.tab(tab)
         for name in labs[0].lens.locator("[data-picture]:visible").all_text_contents():

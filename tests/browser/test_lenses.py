@@ -89,7 +89,7 @@ def test_a_refused_picture_leaves_the_others_of_its_lens_open(visit):
 
 def test_a_long_runs_chart_says_that_it_is_sampled_and_prints_the_steps_own_figures(visit):
     lab = visit("preset=noisy&size=5000&max_updates=30000&lens=loss&step=12347")
-    expect(lab.lens).to_contain_text("one step in 5.")
+    expect(lab.lens).to_contain_text("one step in 10.")
     points = lab.scene().points
     true = loss(train(points.X, points.y, max_updates=12347), np.array([12347]))
     assert shown_values(lab) == pytest.approx(np.ravel(true), rel=1e-4)

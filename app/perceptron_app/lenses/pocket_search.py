@@ -45,9 +45,12 @@ def contenders(run: Run, to_beat: Indices) -> Indices:
         wrong += int(np.count_nonzero(scores < -doubt))
         disputed = points.compress(np.abs(scores) <= doubt, axis=1)
         widest = group[(high - low).argmax()]
-        in_order = steps[widest.argpartition(len(steps) // 2)]
-        for half in np.array_split(in_order, 2):
-            search(half[wrong < to_beat[half]], disputed, wrong)
+        middle = len(steps) // 2
+        in_order = steps[widest.argpartition(middle)]
+        for half in (in_order[:middle], in_order[middle:]):
+            hopeful = half[wrong < to_beat[half]]
+            if len(hopeful):
+                search(hopeful, disputed, wrong)
 
     search(np.arange(run.updates + 1), signed, 0)
     best_before = np.minimum(to_beat[1:], np.minimum.accumulate(most)[:-1])

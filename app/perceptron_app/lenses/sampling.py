@@ -11,7 +11,7 @@ import numpy as np
 from perceptron_core import Run
 from perceptron_core.support.numeric import Indices
 
-_MOST_PRODUCTS = 1.6e8  # about a third of a second on the static site
+_MOST_PRODUCTS = 6e7  # 400 steps of 50,000 points with two features
 _FEWEST_STEPS = 20
 _ROUND_GAPS = [times * 10**power for power in range(7) for times in (1, 2, 5)]
 
