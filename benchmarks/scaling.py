@@ -9,7 +9,7 @@ from benchmarks.training import sample
 from perceptron_app import tables
 from perceptron_app.exports.menu import EXPORTS, Job
 from perceptron_app.lenses import LENSES
-from perceptron_app.protocol.payload import Page
+from perceptron_app.protocol.page import Page
 from perceptron_app.results.result import remembered
 from perceptron_app.scene.points import Points
 from perceptron_app.scene.value import Scene

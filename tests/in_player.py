@@ -9,7 +9,7 @@ from catalogue import ROOT
 
 from perceptron_app.activities import lens_of
 from perceptron_app.protocol.packing import pack
-from perceptron_app.protocol.payload import Page
+from perceptron_app.protocol.page import Page
 from perceptron_app.scene.links import read_link
 from perceptron_app.text.i18n import Translator
 

@@ -9,7 +9,7 @@ from strategies import MARKUP, scenes
 from perceptron_app import tables
 from perceptron_app.exports.menu import EXPORTS, Job
 from perceptron_app.lenses import LENSES
-from perceptron_app.protocol.payload import Page
+from perceptron_app.protocol.page import Page
 from perceptron_app.results.result import result_of
 from perceptron_app.scene.links import read_link
 from perceptron_app.scene.points import Points

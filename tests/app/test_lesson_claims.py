@@ -57,9 +57,11 @@ def test_the_first_lesson():
 def test_the_lessons_on_the_books_example():
     _, weights = history("example", 1)
     assert weights[[1, 4, 7]].tolist() == [[3, 3, 1], [0, 0, -2], [1, 1, -3]]
+    picks, _ = history("example", 4)
+    assert scene_of("example", 4).points.y[picks[1]] == 1
     assert scores("example", 3, (1, 1, -3)) == [3, 4, -1]
     assert scores("model", 4, tuple(history("model", 4)[1][-1]))[:3] == [-4, -2, -1]
-    assert scores("lengths", 2) == [9, 12, -5]
+    assert scores("lengths", 2, scene_of("lengths", 2).settings.start) == [9, 12, -5]
     assert np.sign(scores("order", 4, (-20, -20, 50))).tolist() == [-1, -1, 1]
     assert losses("loss", 2)[1:4].tolist() == [7, 4, 1]
 
@@ -67,7 +69,7 @@ def test_the_lessons_on_the_books_example():
 def test_the_claims_about_whole_runs():
     assert (np.diff(losses("loss", 3)[1:]) > 0).any()
     far = scene_of("order", 4)
-    assert result_of(far).run.updates > 5 * result_of(far.with_settings(eta=1)).run.updates
+    assert [result_of(far.with_settings(eta=eta)).run.updates for eta in (0.1, 1)] == [1153, 120]
     primal, dual = multiplications(result_of(scene_of("dual", 3)).run)
     assert dual > primal
     _, weights = history("oscillation", 1)
@@ -81,7 +83,10 @@ def test_the_digits_lesson():
     image = weights[-1, :-1].reshape(8, 8)
     assert image.sum(axis=0).argmin() < 4
     assert np.unravel_index(image.argmin(), image.shape)[1] < 4
-    assert result_of(scene_of("digits", 3)).run.outcome == "converged"
+    held_out = result_of(scene_of("digits", 3))
+    test = held_out.scene.test
+    assert held_out.run.outcome == "converged"
+    assert (np.sign(test.X @ held_out.run.w + held_out.run.b) != test.y).any()
 
 
 def test_a_larger_margin_leads_towards_the_middle_of_the_gap():

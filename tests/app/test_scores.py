@@ -8,7 +8,6 @@ import reference
 from in_player import evaluate, page_of
 
 from perceptron_app.lenses import sampling
-from perceptron_app.protocol import payload
 from perceptron_app.scene.points import Points
 from perceptron_app.scene.value import Scene
 from perceptron_core import averaged, loss, mistakes_at, pocket
@@ -32,7 +31,7 @@ def tie_heavy_scenes():
 
 
 def test_marks_and_scores_are_exact_at_ties_and_near_ties(monkeypatch):
-    monkeypatch.setattr(payload, "_MOST_MARKS", 0)
+    monkeypatch.setattr("perceptron_app.protocol.page._MOST_MARKS", 0)
     pages = [page_of("", scene) for scene in tie_heavy_scenes()]
     asked = (
         "steps.map((k) => [model.wrong(k), range(30).map((i) => model.score(k, model.point(i)))])"
@@ -47,7 +46,7 @@ def test_marks_and_scores_are_exact_at_ties_and_near_ties(monkeypatch):
 
 
 def test_marks_follow_the_tie_rule(monkeypatch):
-    monkeypatch.setattr(payload, "_MOST_MARKS", 0)
+    monkeypatch.setattr("perceptron_app.protocol.page._MOST_MARKS", 0)
     pages = [page_of(f"preset=and&eta=0.1&tie={tie}") for tie in ("positive", "negative")]
     for page, marks in zip(pages, evaluate("steps.map((k) => model.wrong(k))", pages), strict=True):
         run = page.result().run

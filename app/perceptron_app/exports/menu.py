@@ -10,7 +10,7 @@ from perceptron_app.exports.snippet import python_script
 from perceptron_app.exports.step_table import StepTable
 from perceptron_app.player import assets
 from perceptron_app.protocol.messages import Cue
-from perceptron_app.protocol.payload import Page
+from perceptron_app.protocol.page import Page
 from perceptron_app.scene.files import Saved, write_scene
 from perceptron_app.tables import write_points
 from perceptron_app.text.i18n import translatable

@@ -5,7 +5,7 @@ import base64
 from perceptron_app.lenses import LENSES
 from perceptron_app.protocol.messages import Cue, ViewState, tabs_of
 from perceptron_app.protocol.packing import pack
-from perceptron_app.protocol.payload import Page
+from perceptron_app.protocol.page import Page
 
 _POLICY = (
     "default-src 'none'; script-src data: 'unsafe-inline' 'unsafe-eval'; "

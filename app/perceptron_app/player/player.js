@@ -5,13 +5,13 @@ import { Gestures } from "./stage/gestures.js";
 import { Stage } from "./stage/stage.js";
 import { t } from "./text.js";
 import { readTheme } from "./theme.js";
-import { biasAt, updateTitle, weightsAt } from "./ui/arithmetic.js";
 import { Card } from "./ui/card.js";
 import { button, el, write } from "./ui/dom.js";
 import { InForce } from "./ui/in-force.js";
 import { listenForKeys, showHelp } from "./ui/keys.js";
 import { Panel } from "./ui/panel.js";
 import { openShare } from "./ui/share.js";
+import { describeStep } from "./ui/spoken.js";
 import { Status } from "./ui/status.js";
 import { Timeline } from "./ui/timeline.js";
 import { Toolbar } from "./ui/toolbar.js";
@@ -29,7 +29,6 @@ const RELOADING_KEYS = /** @type {const} */ (["lens", "visits", "panels", "ahead
 
 export class Player {
   spoken = el("div", { class: "pl-unseen", "aria-live": "polite", "data-testid": "live" });
-  classKeys = [el("span", "pl-key-positive"), el("span", "pl-key-negative")];
   listeners = new AbortController();
   settleTimer = 0;
   /** The state as it was last drawn. @type {Partial<Shown & { frame: number, outdated: boolean }>} */
@@ -47,7 +46,6 @@ export class Player {
     this.ownsPage = keyboard === document;
     this.card = new Card(server, () => this.panel.lens?.showAnswer());
     this.stage = new Stage(this.model);
-    this.stage.legend.root.prepend(...this.classKeys);
     this.timeline = new Timeline(this.playhead, (glideMs) => this.showStep(glideMs));
     this.verdict = new Verdict(server);
     this.inForce = new InForce(server);
@@ -163,13 +161,13 @@ export class Player {
     return this.state.outdated ? {} : this.model.facts;
   }
 
-  /** They go with the verdict, since they decide it. If that is not shown, they still are. */
+  /** They go with the verdict, which they decide. In a lesson that would make the plot jump. */
   showSettings() {
     const { inForce, model, view } = this;
     inForce.show(model.inForce, view.card?.settings ?? []);
-    const onlyStage = view.panels === "stage" && !view.card;
-    const noVerdict = onlyStage || view.card?.hidden.includes("verdict");
-    const home = noVerdict ? this.stage.legend.root : this.verdict.root;
+    let home = this.verdict.root;
+    if (view.card?.place) home = this.card.root;
+    else if (view.panels === "stage" && !view.card) home = this.stage.legend.root;
     if (inForce.root.parentElement !== home) home.append(inForce.root);
   }
 
@@ -205,9 +203,8 @@ export class Player {
   /** Gives every part the run. */
   load() {
     const { model } = this;
-    const { lens, panels } = this.view;
+    const { lens, panels, card } = this.view;
     this.root.classList.toggle("pl-wide", Boolean(model.lenses[lens]?.wide));
-    this.nameClasses();
     this.timeline.load(model, panels === "welcome");
     this.toolbar?.name(model.notation.labels);
     this.verdict.load(model, panels === "welcome");
@@ -216,20 +213,10 @@ export class Player {
       this.verdict.keepRoom();
       this.loadLens();
     }
-    this.stage.hidden = this.view.card?.hidden ?? [];
+    const hidden = card?.hidden ?? [];
+    this.stage.hidden = hidden;
+    this.stage.legend.nameClasses(model.points.legend, hidden, Boolean(this.toolbar));
     this.stage.load(model, this.panel.lens, String(this.state.frame));
-  }
-
-  /** The toolbar shows the two labels already. The key is for classes that have names as well. */
-  nameClasses() {
-    const { legend } = this.model.points;
-    const hidden = this.view.card?.hidden ?? [];
-    const areNamed = legend.some((name) => name.includes(": "));
-    const hasTools = Boolean(this.toolbar) && !hidden.includes("tools");
-    for (const [i, key] of this.classKeys.entries()) {
-      write(key, hidden.includes("labels") ? legend[i].replace(/^.*?(: |$)/, "") : legend[i]);
-      key.hidden = hasTools && !areNamed;
-    }
   }
 
   /** Gives the lens the run, as far as the class may see it. */
@@ -275,23 +262,8 @@ export class Player {
 
   settle() {
     if (this.lensIsBehind()) this.timeline.show();
-    write(this.spoken, this.state.outdated ? "" : this.describe(this.playhead.step));
+    write(this.spoken, this.state.outdated ? "" : describeStep(this.model, this.playhead));
     this.onSettled();
-  }
-
-  /** For screen readers. @param {number} step */
-  describe(step) {
-    const { model, playhead } = this;
-    const parts = [
-      t("Step {step} of {updates}", { step, updates: playhead.hidesLater ? "?" : model.updates }),
-      step && updateTitle(model, step),
-      model.linear
-        ? weightsAt(model, step)
-        : `${model.notation.symbols.b} = ${biasAt(model, step)}`,
-      t("wrong: {count}", { count: model.wrongCount(step) }),
-      step === model.updates && model.verdict.title,
-    ];
-    return parts.filter(Boolean).join(". ");
   }
 
   /** Draws again after the page's colours have changed. */

@@ -14,7 +14,7 @@ from perceptron_app.player import assets
 from perceptron_app.protocol import edits
 from perceptron_app.protocol.messages import DrawnCard, Message, Restored, tabs_of
 from perceptron_app.protocol.packing import pack
-from perceptron_app.protocol.payload import Page
+from perceptron_app.protocol.page import Page
 from perceptron_app.scene.links import scene_query
 from perceptron_app.scene.validation import explained
 from perceptron_app.scene.value import Scene

@@ -8,7 +8,7 @@ from perceptron_app.learners.own import OwnLearner
 from perceptron_app.lenses.base import Lens
 from perceptron_app.lessons import all_lessons
 from perceptron_app.lessons.card import Card
-from perceptron_app.protocol.payload import Page
+from perceptron_app.protocol.page import Page
 from perceptron_app.results.budget import Compute, at_once
 from perceptron_app.scene.points import Points
 from perceptron_app.scene.presets import points_of, source_of

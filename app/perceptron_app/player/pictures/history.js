@@ -66,7 +66,8 @@ export class WeightHistory extends Picture {
   /** @param {number} step @param {Geometry} geometry */
   layers(step, geometry) {
     // In three dimensions, ten more outlines are only a tangle.
-    const ages = range(geometry.box ? TRAIL : 0, 2).filter((age) => age <= step);
+    const hasTrail = geometry.box && !this.host.hides("timeline");
+    const ages = range(hasTrail ? TRAIL : 0, 2).filter((age) => age <= step);
     const trail = ages.map((age) => ({
       ...geometry.line(this.model.weights(step - age)),
       ...stroke(faded(theme.muted, 0.6 * (1 - age / (TRAIL + 3))), 1),

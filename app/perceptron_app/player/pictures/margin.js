@@ -52,8 +52,9 @@ export class Margin extends Picture {
   drawSideView() {
     const { model, sketch } = this;
     const { R, gamma, farthest } = this.data;
-    const box = { x0: -1.06 * R, x1: 1.06 * R, y0: -0.04 * R, y1: 1.16 * R };
-    this.axes = sketch.begin([0, 0, 0, 36], box, true);
+    // Below the half circle there is room for two labelled measures.
+    const box = { x0: -1.06 * R, x1: 1.06 * R, y0: -0.34 * R, y1: 1.16 * R };
+    this.axes = sketch.begin([0, 0, 0, 0], box, true);
     if (!this.axes) return;
     const top = 1.06 * R;
     const below = -10 * this.axes.pixel[1] * theme.zoom;

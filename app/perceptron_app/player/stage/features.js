@@ -1,7 +1,7 @@
 // The stage for one or two features: the points where they are, and the line or curve among them.
 
-import { centre, convex, coordinates, splitBox } from "../plot/shapes.js";
-import { pointer, stroke, words } from "../plot/styles.js";
+import { convex, coordinates, splitBox } from "../plot/shapes.js";
+import { stroke } from "../plot/styles.js";
 import { t } from "../text.js";
 import { theme } from "../theme.js";
 import { dataRanges } from "./framing.js";
@@ -17,6 +17,7 @@ import {
 } from "./marks.js";
 import { Regions } from "./regions.js";
 import { bookLine, chanceShading, marginBand } from "./rules.js";
+import { wArrow } from "./w-arrow.js";
 
 /**
  * @typedef {import("../model.js").Model} Model
@@ -24,7 +25,6 @@ import { bookLine, chanceShading, marginBand } from "./rules.js";
  */
 
 const PLOTLY_POINTS = 50; // more go on a canvas, since Plotly could not keep up with a drag
-const ARROW_PIXELS = 46;
 const NO_BOUNDARY = { plotted: [], painted: [], words: "" };
 
 export class FeatureView {
@@ -124,7 +124,7 @@ export class FeatureView {
     const chances = chanceShading(model, weights, box);
     // On unequal axes w would not look perpendicular to the line.
     const arrow =
-      drawn.arrow && visible && graph.equal ? this.arrow(weights, centre(parts.line)) : [];
+      drawn.arrow && visible && graph.equal ? wArrow(model, step, weights, graph.axes) : [];
     return {
       plotted: [
         ...shading(bare || chances.length ? UNSHADED : parts),
@@ -139,21 +139,6 @@ export class FeatureView {
       ],
       words: absence(model, step, visible),
     };
-  }
-
-  /** w, from a spot on the line. @param {Numbers} weights @param {number[]} start @returns {Trace[]} */
-  arrow(weights, [x, y]) {
-    const [unit] = this.graph.axes.pixel;
-    const oneFeature = this.model.width === 1;
-    const w = [weights[0], oneFeature ? 0 : weights[1]];
-    const height = oneFeature ? y + 70 * unit : y; // clear of the points, which lie on one line
-    const perPixel = (theme.zoom * unit) / Math.hypot(...w);
-    /** @param {number} pixels */
-    const along = (pixels) => [x + w[0] * perPixel * pixels, height + w[1] * perPixel * pixels];
-    return [
-      { ...coordinates([along(0), along(ARROW_PIXELS)]), ...pointer(theme.text, 2) },
-      { ...coordinates([along(ARROW_PIXELS + 14)]), ...words(["w"], { maths: true }) },
-    ];
   }
 
   /** @param {number} step @param {StageParts} drawn @returns {Boundary} */

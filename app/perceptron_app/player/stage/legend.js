@@ -7,6 +7,7 @@ import { el, write } from "../ui/dom.js";
 const key = (kind, name = "") => el("span", `pl-key-${kind}`, name);
 
 export class Legend {
+  classes = [key("positive"), key("negative")];
   line = key("line", t("now"));
   before = key("before", t("before"));
   book = key("book", t("plain perceptron"));
@@ -19,6 +20,7 @@ export class Legend {
   /** @param {HTMLElement[]} buttons */
   constructor(buttons) {
     const keys = [
+      ...this.classes,
       this.line,
       this.before,
       this.book,
@@ -42,6 +44,19 @@ export class Legend {
     this.chances.hidden = !(drawn.line && run.other?.chances && !solid);
     this.ring.hidden = !(drawn.mistakes && stepsOrMay);
     this.wrong.hidden = !drawn.mistakes;
+  }
+
+  /** A toolbar shows the two labels already, so beside one only classes with names are listed.
+   * @param {string[]} names such as "+1" or "+1: cats" @param {DrawnCard["hidden"]} hidden
+   * @param {boolean} hasToolbar */
+  nameClasses(names, hidden, hasToolbar) {
+    const areNamed = names.some((name) => name.includes(": "));
+    const toolsAreShown = hasToolbar && !hidden.includes("tools");
+    for (const [i, name] of names.entries()) {
+      const withoutLabel = name.split(": ").slice(1).join(": ");
+      write(this.classes[i], hidden.includes("labels") ? withoutLabel : name);
+      this.classes[i].hidden = toolsAreShown && !areNamed;
+    }
   }
 
   /** @param {string} count */
