@@ -6,13 +6,14 @@ import random
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import replace
 from itertools import pairwise
 from types import CodeType
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from perceptron_core.checking.judging import judge_results, judge_steps
 from perceptron_core.checking.replays import ZERO, Weights
@@ -41,7 +42,7 @@ _DATA = (
     ([[-200, -100], [100, 200]], [-1, 1]),
 )
 _MOST_UPDATES = 200
-_LINES, _LINES_ONCE_STUCK = 1_000_000, 20_000
+_MOST_LINES, _FEWEST_LINES = 1_000_000, 20_000  # without an update, before the code is stopped
 
 
 def check(learner: Learner, labels: Sequence[Any] | None = None) -> Check:
@@ -107,7 +108,8 @@ class _Sink(io.StringIO):
 class _Runner:
     def __init__(self, learner: Learner) -> None:
         self._learner = learner
-        self._lines = _LINES
+        self._lines = _MOST_LINES
+        self._longest = 0
         self._code: set[CodeType] = set()
 
     def judge(self, labels: Sequence[Any]) -> Check:
@@ -118,13 +120,16 @@ class _Runner:
         except LearnerError as error:
             return Check([Message("The code could not be run."), error], "error")
 
+        # Later runs get labels that the code may loop on for ever, so they are stopped sooner.
+        self._lines = min(self._lines, _FEWEST_LINES + 5 * self._longest)
+
         traces = [
             Trace(X, y, np.array(it.weights), it.picks, it.ending)
             for (X, y), it in zip(data, recordings, strict=True)
         ]
         strict = _compares_strictly(self._code)
         if all(it.only_result or not it.picks for it in recordings):
-            found = judge_results(traces, strict, self._possible_starts(labels))
+            found = judge_results(traces, strict, self._guess_starts(labels))
         else:
             found = _judge_from_their_start(traces, recordings, strict)
         found = replace(found, labels=tuple(labels))
@@ -134,14 +139,40 @@ class _Runner:
         sentences = [*found.sentences, Message("Its convention: {parts}.", parts=convention)]
         return replace(found, sentences=sentences, convention=convention)
 
-    def _possible_starts(self, labels: Sequence[Any]) -> list[Weights]:
-        """Points at the origin never move w. If all have the class that b gives, b stays too."""
-        starts = [ZERO]
+    def _guess_starts(self, labels: Sequence[Any]) -> Iterator[list[Weights]]:
+        """Each guess has a start for every data set. The cheapest guesses come first."""
+        yield [ZERO] * len(_DATA)
+
+        # Points at the origin never move w. If all have the class that b gives, b stays too.
+        starts = []
         for label in labels:
-            with suppress(LearnerError):  # some code insists on two classes
-                w1, w2, b = self._record(np.zeros((2, 2)), np.array([label] * 2)).weights[-1]
-                starts += [(float(w1), float(w2), 0.0), (float(w1), float(w2), float(b))]
-        return list(dict.fromkeys(starts))
+            if result := self._result(np.zeros((2, 2)), [label] * 2):
+                w1, w2, b = result
+                starts += [(w1, w2, 0.0), (w1, w2, b)]
+        for start in dict.fromkeys(starts):
+            if start != ZERO:
+                yield [start] * len(_DATA)
+
+        # Some code starts b from the data, such as from the largest x1.
+        if starts and any(w := starts[0][:-1]):
+            yield [self._start_on(np.array(X, dtype=float), w, labels) for X, _ in _DATA]
+
+    def _start_on(self, X: Floats, w: tuple[float, float], labels: Sequence[Any]) -> Weights:
+        """Labels the points so that the start gets them all right. The code then returns it."""
+        negative, positive = labels
+        scores = X @ w
+        for threshold in [*np.sort(scores), np.inf]:
+            result = self._result(X, np.where(scores >= threshold, positive, negative))
+            if result and result[:-1] == w:
+                return result
+        return ZERO
+
+    def _result(self, X: Floats, y: ArrayLike) -> Weights | None:
+        try:
+            w1, w2, b = self._record(X, np.array(y)).weights[-1].tolist()
+        except LearnerError:  # some code insists on two classes
+            return None
+        return w1, w2, b
 
     def _record(self, X: Floats, y: Any) -> Recording:
         watchdog = Watchdog(self._lines)
@@ -149,8 +180,9 @@ class _Runner:
         if recording.only_result:
             _seed()  # so that a random start is the same each time, and can be found
         self._code |= watchdog.seen
+        self._longest = max(self._longest, watchdog.lines_run)
         if recording.ending == "stuck":
-            self._lines = _LINES_ONCE_STUCK
+            self._lines = _FEWEST_LINES
         return recording
 
 

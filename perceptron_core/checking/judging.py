@@ -1,5 +1,7 @@
 """Decides from a learner's runs whether it is right, and which slip it has made if not."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from perceptron_core.checking import wording
@@ -48,8 +50,8 @@ def judge_steps(traces: list[Trace], strict: bool) -> Check:
     return _failed(traces, "unknown", None)
 
 
-def judge_results(results: list[Trace], strict: bool, starts: list[Weights]) -> Check:
-    """For code that only returns its last weights. It may have begun at any of `starts`."""
+def judge_results(results: list[Trace], strict: bool, guesses: Iterable[list[Weights]]) -> Check:
+    """For code that only returns its last weights. Each guess has a start for every result."""
     if not any(result.updates for result in results):
         return judge_steps(results, strict)
     if any(result.ending != "returned" for result in results):
@@ -58,13 +60,13 @@ def judge_results(results: list[Trace], strict: bool, starts: list[Weights]) -> 
 
     separates = all(result.finished for result in results) and _ties_agree(results)
     how = Message("Passed. It yields no steps, but its results are the perceptron's.")
-    for start in starts:
-        traces = replayed(results, RIGHT, start)
+    for starts in guesses:
+        traces = replayed(results, RIGHT, starts)
         if traces and all(map(_is_right, traces)):
-            return _passed(wording.convention_of(traces, from_zero=not any(start)), how)
+            return _passed(wording.convention_of(traces, from_zero=not np.any(starts)), how)
         for rule in BENT:
             is_batch = separates and rule.stale  # stale weights and one sum for each pass end alike
-            if rule.slip and not is_batch and (traces := replayed(results, rule, start)):
+            if rule.slip and not is_batch and (traces := replayed(results, rule, starts)):
                 return _failed(traces, rule.slip, rule)
     if separates:
         how = Message("Passed. It yields no steps, but its results separate every small data set.")

@@ -28,21 +28,34 @@ class _Loop(NamedTuple):
     """The class that a score of 0 predicts. With 0, that score is a mistake for both."""
 
 
-def replayed(results: list[Trace], rule: Rule, start: Weights) -> list[Trace] | None:
-    """The steps by which this rule gives all these results, if it does for some η and tie rule."""
+def replayed(results: list[Trace], rule: Rule, starts: list[Weights]) -> list[Trace] | None:
+    """The steps by which this rule gives all these results, if it does for some η and tie rule.
+
+    Each result has its own start.
+    """
     orders = (False,) if rule.slip else (False, True)
+    moves = np.array([result.weights[-1] for result in results]) - starts
     # The points are whole numbers, so w can only have moved by whole multiples of its step.
-    moves = np.array([result.weights[-1, :-1] for result in results]) - start[:-1]
-    etas = [eta for eta in _USUAL_ETAS if _are_whole(moves / rule.w_factor(1, eta))]
+    etas = [eta for eta in _likely_etas(moves) if _are_whole(moves[:, :-1] / rule.w_factor(1, eta))]
     for restarts, eta, tie in product(orders, etas, (0, 1, -1)):
         traces = []
-        for result in results:
+        for result, start in zip(results, starts, strict=True):
             if (trace := _replay(result, _Loop(rule, start, restarts, eta, tie))) is None:
                 break
             traces.append(trace)
         else:
             return traces
     return None
+
+
+def _likely_etas(moves: Floats) -> list[float]:
+    """Besides the usual ones: the shortest move of w, or of b, is often a single step of η."""
+    etas = list(_USUAL_ETAS)
+    for lengths in (np.abs(moves[:, :-1]), np.abs(moves[:, -1])):
+        real = lengths[lengths > 1e-9]  # anything shorter is rounding
+        if real.size:
+            etas.append(float(f"{real.min():.9g}"))
+    return list(dict.fromkeys(etas))
 
 
 def _are_whole(numbers: Floats) -> bool:

@@ -126,8 +126,9 @@ BENT = (
     Rule("wrong sign", _opposite, _opposite),
     Rule("wrong sign", b_factor=_opposite),
     Rule("wrong sign", w_factor=_opposite),
-    Rule("stale weights", stale=True),
+    # From zero, many passes that use every point end as one stale pass does at a larger η.
     Rule("updates on right points", test=lambda score, y: -y * y, visits_all=True),
+    Rule("stale weights", stale=True),
     Rule("updates on right points", test=lambda score, y: -y * score),
     Rule("test without y", test=lambda score, y: score),
 )

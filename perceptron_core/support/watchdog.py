@@ -47,6 +47,7 @@ class OutOfLines(BaseException):
 class Watchdog:
     def __init__(self, lines: int) -> None:
         self._allowed = self._left = lines
+        self.lines_run = 0
         self.watching = False
         self.seen: set[CodeType] = set()
         """The user's functions that have run."""
@@ -76,6 +77,7 @@ class Watchdog:
         return None
 
     def count(self, frame: FrameType, event: str, argument: object) -> Any:
+        self.lines_run += 1
         self._left -= 1
         if self._left < 0 and event in ("line", "opcode"):
             raise OutOfLines(self, frame)

@@ -116,7 +116,7 @@ def test_each_slip_is_named_at_its_first_wrong_update(slip, step, changes, eta):
     assert found.step == step or (step is None and found.step > 1)
 
 
-@pytest.mark.parametrize("eta", ["0.5", "0.1"])
+@pytest.mark.parametrize("eta", ["0.5", "0.01"])
 @pytest.mark.parametrize(("slip", "step", "changes"), SLIPS[:-1])
 def test_each_slip_is_named_from_the_last_weights_alone(slip, step, changes, eta):
     assert check(learner(only_returning(changed(changes | {"0.5": eta})))).slip == slip
@@ -178,7 +178,33 @@ def test_returned_weights_are_followed_from_a_random_start(passes, slip):
     assert check(learner(only_returning(changed(changes)))).slip == slip
 
 
-@pytest.mark.parametrize("eta", ["1", "0.1", "0.01"])
+@pytest.mark.parametrize(("changes", "slip"), [({}, None), ({B_STEP: "b += eta"}, "b without y")])
+def test_returned_weights_are_followed_from_a_start_that_depends_on_the_data(changes, slip):
+    start = {"np.zeros(X.shape[1])": "np.random.rand(2)", "b = 0": "b = X[:, 0].max() + 0.37"}
+    slow = {"0.5": "0.01", "range(100)": "range(25)"}
+    assert check(learner(only_returning(changed(start | slow | changes)))).slip == slip
+
+
+@pytest.mark.parametrize(("slip", "step", "changes"), SLIPS[3:7])
+def test_a_slip_is_named_from_the_last_weights_at_an_unusual_eta(slip, step, changes):
+    assert check(learner(only_returning(changed(changes | {"0.5": "0.7"})))).slip == slip
+
+
+def test_trying_the_other_labels_does_not_wait_out_a_whole_endless_loop():
+    passes = []
+
+    def forgets_a_point(X, y):
+        w, b = np.zeros(2), 0
+        while wrong := [i for i in range(1, len(X)) if y[i] * (w @ X[i] + b) <= 0]:
+            passes.append(None)  # with a label of 0, it never ends
+            w, b = w + y[wrong[0]] * X[wrong[0]], b + y[wrong[0]]
+        return w, b
+
+    assert check(forgets_a_point).slip == "unknown"
+    assert len(passes) < 50_000
+
+
+@pytest.mark.parametrize("eta", ["1", "0.1", "0.01", "0.002", "7"])
 @pytest.mark.parametrize("tie", TIES)
 @pytest.mark.parametrize("order", ["takes the points in turn", "takes the lowest-numbered mistake"])
 def test_the_convention_is_found_from_the_last_weights_alone(order, tie, eta):
