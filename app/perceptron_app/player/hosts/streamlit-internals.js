@@ -3,6 +3,9 @@
 
 import { t } from "../text.js";
 
+/** A shorter run goes unmentioned, such as the look at a --learner file every second. */
+const BRIEF_RUN_MS = 150;
+
 function translateMenu() {
   const menu = document.querySelector("[data-testid=stMainMenuList]");
   if (!menu) return;
@@ -34,8 +37,11 @@ export function watchPage(state, onTheme) {
     new MutationObserver(onChange).observe(app, { attributeFilter: [attribute] });
 
   watch("class", onTheme);
+  let busyTimer = 0;
   watch("data-test-script-state", () => {
-    state.report({ hostBusy: app.dataset.testScriptState === "running" });
+    clearTimeout(busyTimer);
+    if (app.dataset.testScriptState !== "running") state.report({ hostBusy: false });
+    else busyTimer = setTimeout(() => state.report({ hostBusy: true }), BRIEF_RUN_MS);
   });
   watch("data-test-connection-state", () => {
     const online = app.dataset.testConnectionState === "CONNECTED";
