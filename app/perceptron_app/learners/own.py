@@ -29,6 +29,8 @@ class OwnLearner:
     """Which of the source's functions it is. None: the one that looks like a learner."""
     given: Learner | None = None
     """The function itself, if it came as one. The source is then only for show."""
+    unreadable: InputError | None = None
+    """Why there is no source, if its file could not be read."""
 
     @classmethod
     def of_function(cls, function: Learner) -> Self:
@@ -61,6 +63,8 @@ class OwnLearner:
 
     def function(self) -> Learner:
         """Runs the source. LearnerError says why there is no function."""
+        if self.unreadable:
+            raise LearnerError(self.unreadable.template, **self.unreadable.values)
         return self.given or _loaded(self)
 
     def taking_signs(self) -> Learner:

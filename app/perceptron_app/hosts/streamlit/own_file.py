@@ -4,7 +4,6 @@ The file is named on the command line. Nothing that a browser sends can choose o
 """
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
 import streamlit as st
@@ -43,10 +42,14 @@ def _watch(visitor: Visitor) -> None:
 
 def _take_changes(visitor: Visitor) -> bool:
     """Returns whether the file has changed."""
-    learner = before = visitor.learner
-    with suppress(InputError):  # an editor may remove the file for a moment as it saves
-        path, name = os.environ[_FILE_VARIABLE], os.environ.get(_NAME_VARIABLE)
+    before = visitor.learner
+    path, name = os.environ[_FILE_VARIABLE], os.environ.get(_NAME_VARIABLE)
+    try:
         learner = OwnLearner.of_file(Path(path), name or None)
+    except InputError as error:
+        if before and str(before.unreadable) == str(error):
+            return False
+        learner = OwnLearner("", unreadable=error)
     if learner == before:
         return False
     visitor.learner = learner
