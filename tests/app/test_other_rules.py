@@ -168,13 +168,13 @@ def test_a_slip_is_named_and_its_first_wrong_update_is_marked(slip, _, changes):
     first = [*same, False].index(False)
     departure = run["other"]["departure"]
     assert first <= int(re.search(r"\d+", departure["label"])[0]) <= first + 2
-    assert (departure["isSlip"], departure["step"] < len(theirs)) == (True, True)
+    assert (bool(departure["slip"]), departure["step"] < len(theirs)) == (True, True)
 
 
 def test_a_rule_that_differs_on_purpose_is_not_called_wrong():
     talk = running(PASSIVE_AGGRESSIVE)
     departure = talk.payload["run"]["other"]["departure"]
-    assert (departure["label"], departure["isSlip"]) == ("Differs from update 2", False)
+    assert (departure["label"], departure["slip"]) == ("Differs from update 2", "")
     assert talk.payload["verdict"]["tone"] == "good"
     assert "perceptron's" not in said(talk)
 

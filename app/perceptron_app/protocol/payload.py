@@ -64,7 +64,8 @@ class Departure(TypedDict):
     step: int
     """Where to look. For an update that is missing, this is the last step."""
     label: str
-    isSlip: bool
+    slip: str
+    """The likely slip. It is empty for a rule that may differ on purpose."""
     arithmetic: str
 
 
@@ -337,7 +338,7 @@ def _departure(result: Result, t: Translator) -> Departure | None:
     return Departure(
         step=min(review.step, result.run.updates),
         label=label,
-        isSlip=bool(review.slip),
+        slip=t.error(review.slip) if review.slip else "",
         arithmetic=" ".join(map(t.error, review.arithmetic)),
     )
 

@@ -22,7 +22,8 @@ export class DepartureMark {
     if (!departure) return;
     write(this.button, departure.label);
     nameControl(this.button, departure.label);
-    for (const part of [this.tick, this.button]) part.classList.toggle("pl-slip", departure.isSlip);
+    const isSlip = Boolean(departure.slip);
+    for (const part of [this.tick, this.button]) part.classList.toggle("pl-slip", isSlip);
   }
 
   /** @param {number} length of the slider @param {number} furthest the last step that may show */
@@ -41,9 +42,9 @@ export class DepartureNote {
 
   /** @param {Model} model @param {number} step */
   show({ departure, updates }, step) {
-    const stays = departure?.isSlip && departure.step <= updates;
+    const stays = departure?.slip && departure.step <= updates;
     this.root.hidden = !(stays || departure?.step === step);
-    this.root.classList.toggle("pl-slip", Boolean(departure?.isSlip));
+    this.root.classList.toggle("pl-slip", Boolean(departure?.slip));
     write(this.root, departure?.arithmetic ?? "");
   }
 }

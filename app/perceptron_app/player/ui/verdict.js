@@ -14,6 +14,8 @@ function underWay(model, step) {
     model.size === 1
       ? t("Wrong: {wrong} of 1 point", { wrong })
       : t("Wrong: {wrong} of {size} points", { wrong, size: count(model.size) });
+  const { departure } = model;
+  if (departure && step >= departure.step) return { tone: "open", title, detail: departure.slip };
   if (!model.byTheBook) return { tone: "open", title, detail: "" };
   const detail = model.batch
     ? t("The next update uses them all.")
