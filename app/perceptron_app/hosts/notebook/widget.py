@@ -53,7 +53,7 @@ class Lab(anywidget.AnyWidget):
 
     @property
     def run(self) -> Run:
-        """The run on the stage, as train() returns it."""
+        """The run on the stage, as train(lab.X, lab.y) returns it."""
         return self._visitor.page.result().run
 
     def _repr_mimebundle_(self, **options: Any) -> Any:

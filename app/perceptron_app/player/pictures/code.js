@@ -125,6 +125,7 @@ export class Code extends Picture {
     if (this.editing) return t("Ctrl+Enter runs. Esc, then Tab, leaves the box.");
     if (this.editable || !server) return "";
     const isNotebook = !server.page;
+    if (isNotebook && this.data.own) return "";
     if (isNotebook) return t("To run your own: show(X, y, learner=f)");
     if (this.data.own) return t("Save your file, and it runs again.");
     return t("To edit it, save it and start: perceptron-lab --learner my_perceptron.py");
