@@ -16,6 +16,7 @@ Weights = tuple[float, float, float]
 ZERO: Weights = 0.0, 0.0, 0.0
 _USUAL_ETAS = (1, 0.1, 0.01, 0.5, 0.001, 2, 0.2, 0.02, 0.05, 0.25, 0.3)
 _MOST_PASSES = 1_000
+_PATIENCE = 20  # a loop that comes no closer to the result in so many passes is not the one
 
 
 class _Loop(NamedTuple):
@@ -67,13 +68,13 @@ def _replay(result: Trace, loop: _Loop) -> Trace | None:
     rule, eta = loop.rule, loop.eta
     wanted = result.weights[-1].tolist()
     size = max(math.hypot(*wanted), math.hypot(*loop.start))
-    longest_step = max(abs(rule.w_factor(1, eta)), abs(rule.b_factor(1, eta)))
     points = [
         (x1, x2, y, rule.w_factor(y, eta), rule.b_factor(y, eta))
         for (x1, x2), y in zip(result.X.tolist(), result.y.tolist(), strict=True)
     ]
     rows, picks, seen = [loop.start], [], set()
-    for _ in range(_MOST_PASSES):
+    closest, closest_at = math.inf, 0
+    for passes in range(_MOST_PASSES):
         seen.add(rows[-1])
         for i, row in _one_pass(points, loop, rows[-1]):
             rows.append(row)
@@ -83,8 +84,10 @@ def _replay(result: Trace, loop: _Loop) -> Trace | None:
         gap = math.dist(rows[-1], wanted)
         if (picks or any(loop.start)) and gap <= TOLERANCE * max(size, eta):
             return Trace(result.X, result.y, np.array(rows), picks)
-        too_far = gap > 3 * size + 20 * longest_step
-        if too_far or rows[-1] in seen or rule.slip in ("one update", "one pass"):
+        if gap < closest:
+            closest, closest_at = gap, passes
+        is_lost = passes - closest_at > _PATIENCE
+        if is_lost or rows[-1] in seen or rule.slip in ("one update", "one pass"):
             break
     return None
 
