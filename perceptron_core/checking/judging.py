@@ -20,7 +20,11 @@ def _ties_agree(traces: list[Trace]) -> bool:
 
 
 def _is_right(trace: Trace) -> bool:
-    if len(follow(trace).picks) < trace.updates or trace.ending in ("stuck", "diverged"):
+    return len(follow(trace).picks) == trace.updates and _ends_well(trace)
+
+
+def _ends_well(trace: Trace) -> bool:
+    if trace.ending in ("stuck", "diverged"):
         return False
     return trace.finished or trace.unseen + trace.updates >= _ENOUGH_UPDATES
 
@@ -36,7 +40,7 @@ def judge_steps(traces: list[Trace], strict: bool) -> Check:
         if all(map(_is_right, traces)):
             from_zero = not any(trace.weights[0].any() for trace in traces)
             return _passed(wording.convention_of(traces, from_zero), how)
-        if all(trace.finished and groups_updates(trace) for trace in traces):
+        if all(_ends_well(trace) and groups_updates(trace) for trace in traces):
             return _passed("each step adds up the updates of several points", how)
     elif strict and all(len(follow(trace).picks) == trace.updates for trace in traces):
         return _failed(traces, "strict test", None)

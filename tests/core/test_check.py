@@ -70,6 +70,7 @@ def test_a_right_loop_passes_and_its_convention_is_named(order, tie, eta):
         {"if mistakes == 0": "if False", "range(100)": "range(1000)"},
         {"b = 0": "b = 0; order = np.random.permutation(len(X)); X[:], y[:] = X[order], y[order]"},
         {"eta = 0.5": "eta = 1 / len(X)"},
+        {f"        {YIELD}": YIELD, "np.zeros": "np.random.rand", "0.5": "0.001"},
     ],
 )
 def test_other_right_ways_to_write_it_pass(changes, capsys):
