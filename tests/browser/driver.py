@@ -47,6 +47,7 @@ class Visitor:
                 ("stage", "verdict", "lens", "working", "values", "notice", "status"),
             )
         )
+        self.working = self.working.filter(visible=True)
         self.sidebar = page.locator("[data-testid=stSidebar], [data-testid=sidebar]")
         self.card, self.dialog = page.get_by_test_id("card"), page.locator("dialog")
         page.on("pageerror", lambda error: self.faults.append(error.stack))

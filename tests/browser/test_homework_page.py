@@ -3,6 +3,7 @@ import io
 import re
 
 import pytest
+from canvas import painted, record
 from playwright.sync_api import expect
 
 from perceptron_app.cli.main import main
@@ -46,16 +47,16 @@ def test_a_batch_update_in_a_book_that_writes_w0_first(visit):
 
 
 def test_undo_takes_back_a_dragged_line_and_its_handles(visit):
-    lab = visit("preset=book&lens=trial")
+    lab = visit("preset=book&lens=trial", before=record)
 
     def handles():
-        last = lab.settle().stage.evaluate(
-            "(it) => it.querySelector('.js-plotly-plot').data.at(-1)"
-        )
-        return sorted(zip(last["x"], last["y"], strict=True))
+        return sorted(painted(lab.settle().stage).circles("ring").tolist())
 
-    before = handles()
-    lab.drag(before[-1], (1.5, 3.5))
+    before, mouse = handles(), lab.page.mouse
+    mouse.move(*before[-1])
+    mouse.down()
+    mouse.move(*lab.pixels(1.5, 3.5), steps=6)
+    mouse.up()
     lab.settle().shows(wrong=0)
     lab.press("Undo")
     lab.shows(wrong=1)

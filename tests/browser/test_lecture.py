@@ -40,7 +40,7 @@ def test_three_ways_lead_on_from_a_still_welcome(visit, screen):
     for name in WAYS_ON:
         expect(lab.button(name)).to_be_in_viewport(ratio=1)
     lab.press("Start the lesson")
-    expect(lab.card).to_contain_text("The model · 1/")
+    expect(lab.card).to_contain_text("What a perceptron does · 1/")
     lab.settle().open(lab.page.url.partition("?")[0]).press("Load your data")
     expect(lab.dialog).to_be_visible()
     lab.upload(b"1,2,a\n3,4,b\n5,7,b")
@@ -88,7 +88,7 @@ def test_nothing_beyond_the_furthest_step_is_on_show(visit, view):
 
 
 def test_an_edit_gives_away_no_hidden_step_and_a_reload_keeps_the_place(visit):
-    lab = visit("lesson=example")
+    lab = visit("lesson=example&card=3&step=0")
     keys(lab, "ArrowRight", "ArrowRight")
     lab.click(2, 3.5)
     lab.shows(points=4, step=2)
@@ -106,17 +106,17 @@ def test_xor_opens_on_a_line_and_stays_not_separable_round_its_cycle(visit):
 
 
 def test_a_clicker_goes_through_steps_cards_and_lessons_both_ways(visit):
-    lab = visit("lesson=example&card=2&present=1")
-    lab.shows(step=3)
-    keys(lab, *["PageDown"] * 4)
+    lab = visit("lesson=example&card=5&present=1")
+    keys(lab, *["PageDown"] * 7)
     lab.shows(step=7)
     keys(lab, "PageUp")
     lab.shows(step=6)
-    keys(lab, "PageDown", "PageDown")
-    expect(lab.card).to_contain_text("by hand · 3/")
-    while "by hand" in lab.card.inner_text():
-        keys(lab, "PageDown")
-    expect(lab.card).to_contain_text("Order, start and η · 1/")
+    keys(lab, "PageDown", "PageDown", "PageDown")  # the last step, the answer, the next card
+    expect(lab.card).to_contain_text("by hand · 6/")
+    lab.settle()
+    keys(lab, "PageDown")
+    expect(lab.card).to_contain_text("step size · 1/")
+    lab.settle()
     keys(lab, "PageUp")
     expect(lab.card).to_contain_text(re.compile(r"by hand · (\d)/\1"))
     lab.shows(step=lab.number("updates"))
@@ -138,19 +138,19 @@ def test_the_browsers_back_goes_back_a_card_and_out_to_the_visitors_points(visit
     expect(lab.card).to_contain_text("· 1/")
 
 
-def test_back_finds_the_work_left_on_a_card_or_exercise_and_then_the_welcome(visit, server):
+def test_back_finds_the_welcome_and_the_work_left_on_a_card_or_exercise(visit, server):
     lab = visit("")
     lab.press("Start the lesson")
-    expect(lab.page).to_have_url(re.compile("lesson=model"))
-    lab.settle().click(2, 3.5)
+    expect(lab.page).to_have_url(re.compile("lesson=first"))
+    lab.settle().page.go_back()
+    expect(lab.button("Play with points")).to_be_visible()
+    lab.open(f"{server.url}?lesson=example&card=3").click(2, 3.5)
     rows = lab.rows()
     lab.press("Next")
-    expect(lab.page).to_have_url(re.compile("card=2"))
+    expect(lab.page).to_have_url(re.compile("card=4"))
     lab.page.go_back()
-    expect(lab.card).to_contain_text("· 1/")
+    expect(lab.card).to_contain_text("· 3/")
     assert (len(rows), lab.rows()) == (4, rows)
-    lab.page.go_back()
-    expect(lab.button("Play with points")).to_be_visible()
     lab.open(f"{server.url}?exercise=7&answers=show,show").shows(updates=1)
     lab.press("Next exercise")
     expect(lab.page).to_have_url(re.compile("exercise=8"))
@@ -164,24 +164,32 @@ def test_a_cards_controls_work_in_presenter_mode_and_its_numbers_follow(visit):
     lab.type("Learning rate η", "1")
     run = train([[3, 3], [4, 3], [1, 1]], [1, 1, -1], start=(-20, -20, 50))
     lab.shows(updates=run.updates)
-    expect(lab.card).to_contain_text(f"need {run.updates} updates")
-    lab.open(lab.page.url.partition("?")[0] + "?lesson=novikoff&card=99")
+    expect(lab.card).to_contain_text(f"takes {run.updates} updates")
+    lab.open(lab.page.url.partition("?")[0] + "?lesson=novikoff&card=3")
     lab.drag((1, 1), (2.5, 2.5))
     points = lab.scene().points
     assert points.X[2].tolist() == [2.5, 2.5]
-    expect(lab.card).to_contain_text(f"{novikoff(points.X, points.y).bound:,.0f}"[:4])
+    expect(lab.verdict).to_contain_text(f"{novikoff(points.X, points.y).bound:,.0f}"[:4])
 
 
 @pytest.mark.parametrize("screen", [{}, PHONE], ids=["laptop", "phone"])
-def test_a_card_takes_nothing_from_the_plot_and_starts_clean(visit, screen):
-    size = visit(**screen).stage.bounding_box()
-    lab = visit("lesson=example", **screen)
-    assert lab.stage.bounding_box() == size
-    for name in ("Play", "Next"):
-        expect(lab.button(name)).to_be_in_viewport(ratio=1)
+def test_a_card_opens_with_its_text_in_sight_and_a_fresh_tool(visit, screen):
+    lab = visit("lesson=example&card=3", **screen)
+    for part in (lab.card, lab.button("Next")):
+        expect(part).to_be_in_viewport(ratio=1)
     lab.press("Erase")
     lab.press("Next")
+    expect(lab.card).to_contain_text("· 4/")
+    lab.press("Previous")
     expect(lab.button("+1")).to_have_attribute("aria-pressed", "true")
+
+
+def test_choosing_a_point_on_a_card_does_not_move_the_plot(visit):
+    lab = visit("lesson=order")
+    before = lab.pixels(4, 3)
+    lab.click(3, 3)
+    lab.shows(step=1)
+    assert lab.settle().pixels(4, 3) == before
 
 
 def test_a_lens_takes_the_large_panel_and_students_get_no_presenter_mode(visit):

@@ -64,9 +64,14 @@ def actions(lab, rng):
 
     def detour():
         activities = [lens.title for lens in ACTIVITIES.values()]
-        lab.choose("Lessons and activities", rng.choice([*activities, "1. The model"]))
+        choice = rng.choice([*activities, "2. The model"])
+        lab.choose("Lessons and activities", choice)
         lab.settle().page.mouse.click(*spot())
-        lab.settle().choose("Lessons and activities", "Free play")
+        if choice in activities:
+            lab.settle().choose("Lessons and activities", "Free play")
+        else:
+            lab.settle().press("Leave lesson")
+        unfold()
 
     def present():
         for visible in (False, True):

@@ -45,7 +45,7 @@ def test_batch_mode_shows_the_sum_of_the_mistakes(visit):
     lab = visit("preset=book&order=batch&step=1")
     for line in ("every mistake: 1, 2, 3", "(3, 3) + (4, 3) − (1, 1) = (6, 5)", "w ← w + ηΣyx"):
         expect(lab.working).to_contain_text(line)
-    expect(lab.verdict).to_contain_text("k = 1, 3 mistakes")
+    expect(lab.verdict).to_contain_text("k = 1, mistakes: 3")
     for name in ("Proof", "Loss", "Oscillation", "Weights", "Dual"):
         lab.tab(name)
     expect(lab.lens.locator(".pl-current")).to_contain_text("(1, 1, 1)")

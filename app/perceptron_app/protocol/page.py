@@ -227,7 +227,7 @@ def _departure(result: Result, t: Translator) -> Departure | None:
     return Departure(
         step=min(review.step, result.run.updates),
         label=label,
-        isSlip=bool(review.slip),
+        slip=t.error(review.slip) if review.slip else "",
         arithmetic=" ".join(map(t.error, review.arithmetic)),
     )
 

@@ -44,7 +44,8 @@ class Departure(TypedDict):
     step: int
     """Where to look. For an update that is missing, this is the last step."""
     label: str
-    isSlip: bool
+    slip: str
+    """The likely slip. It is empty for a rule that may differ on purpose."""
     arithmetic: str
 
 
