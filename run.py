@@ -58,7 +58,7 @@ def main(arguments: list[str]) -> None:
         install("[test]")
         get_browser()
         os.chdir(ROOT)
-        call(PYTHON, "-m", "pytest", "--numprocesses=2", *arguments[1:])
+        call(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=worksteal", *arguments[1:])
     else:
         install("")
         call(PYTHON, "-m", "perceptron_app", *arguments)

@@ -43,7 +43,7 @@ def test_quoted_numbers_come_from_the_core():
 
 def test_a_typed_key_changes_only_that_of_a_card():
     plain, changed = (Talk(f"lesson=novikoff&card=2{more}") for more in ("", "&eta=0.5&from=a?b"))
-    assert (changed.settings.eta, changed.message["cue"]["step"]) == (0.5, 0)
+    assert (changed.settings.eta, changed.message["cue"]["step"]) == (0.5, 1)
     assert (changed.visitor.lens, changed.visitor.view) == (plain.visitor.lens, plain.visitor.view)
 
 

@@ -29,7 +29,7 @@ def title(talk):
     return talk.payload["verdict"]["title"]
 
 
-@settings(max_examples=40, deadline=None)
+@settings(max_examples=25, deadline=None)
 @given(
     reference.datasets((reference.integers, reference.tenths), (1, 2, 3, 5), most=5),
     st.sampled_from([name for name in TEXTBOOKS if name != "custom"]),

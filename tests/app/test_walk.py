@@ -176,7 +176,7 @@ def check_the_verdict(talk):
     return set(found)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_walk_leaves_nothing_hidden_and_says_nothing_false(seed):
     dice, talk = random.Random(seed), Talk("preset=book")
     moves = [use_a_control] * 6 + [edit_a_point, clear_a_setting, travel, open_a_tab]

@@ -115,7 +115,7 @@ def test_a_clicker_goes_through_steps_cards_and_lessons_both_ways(visit):
     expect(lab.card).to_contain_text("by hand · 6/")
     lab.settle()
     keys(lab, "PageDown")
-    expect(lab.card).to_contain_text("step size · 1/")
+    expect(lab.card).to_contain_text("Lengths and margins · 1/")
     lab.settle()
     keys(lab, "PageUp")
     expect(lab.card).to_contain_text(re.compile(r"by hand · (\d)/\1"))

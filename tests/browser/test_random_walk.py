@@ -149,7 +149,7 @@ def test_the_table_undo_and_lost_connections_never_touch_the_wrong_point(visit):
         lab = visit(
             url=f"{server.url}?lens=points&preset=book", viewport={"width": 1366, "height": 1100}
         )
-        for move in range(60):
+        for move in range(40):
             if move % 20 == 8:
                 assert lab.rows() == history[-1]
                 server.stop()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from perceptron_app.activities import ALL_LENSES
 from perceptron_app.lessons import all_lessons
-from perceptron_app.text.i18n import LANGUAGES, Translator
+from perceptron_app.text.i18n import Translator
 
 FINDER = (Path(__file__).parents[1] / "legibility.js").read_text(encoding="utf-8").rstrip(";\n")
 SIZES = [(390, 844), (1024, 768), (1366, 768)]
@@ -38,22 +38,25 @@ def test_the_finder_sees_both_kinds_of_fault(visit):
     assert {fault.partition(":")[0] for fault in found} == {"cut off", "overlap"}
 
 
-@pytest.mark.parametrize("present", [0, 1])
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(("language", "present"), [("en", 1), ("zh", 0)])
 def test_the_welcome_and_every_card(visit, language, present):
-    lab, t = visit(f"lang={language}&present={present}"), Translator(language)
+    """English is the longer, and presenter mode has the larger type."""
+    lab = visit(f"lang={language}&present={present}")
     found = faults_at_each_size(lab, "welcome")
     for name, lesson in all_lessons().items():
         for number in range(1, len(lesson.cards) + 1):
             lab.card.locator(".pl-turns .pl-primary").click()
             expect(lab.card).to_contain_text(f"{lesson.title[language]} · {number}/")
-            lab.press(t("Last"))
+            if "timeline" not in lesson.cards[number - 1].hidden:
+                lab.page.keyboard.press("End")
             found += faults_at_each_size(lab, f"{name} {number}")
     assert found == []
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("scene", ["preset=book", "preset=stray&present=1", "preset=negnevitsky"])
+@pytest.mark.parametrize(
+    ("language", "scene"),
+    [("zh", "preset=book"), ("en", "preset=stray&present=1"), ("en", "preset=negnevitsky")],
+)
 def test_every_lens_and_picture(visit, language, scene):
     lab, t, found = visit(f"{scene}&lang={language}"), Translator(language), []
     for name, lens in ALL_LENSES.items():
