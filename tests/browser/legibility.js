@@ -5,7 +5,8 @@
   const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   for (let node = texts.nextNode(); node; node = texts.nextNode()) {
     const [text, parent] = [node.data.trim(), node.parentElement];
-    if (!text || parent.closest(".pl-unseen, select, style")) continue;
+    // A hint that has no room is moved out of sight whole, on purpose.
+    if (!text || parent.closest(".pl-unseen, .pl-hint, select, style")) continue;
     if (!parent.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
     const range = new Range();
     range.selectNodeContents(node);

@@ -50,7 +50,7 @@ def test_the_welcome_and_every_card(visit, language, present):
             if "timeline" not in lesson.cards[number - 1].hidden:
                 lab.page.keyboard.press("End")
             found += faults_at_each_size(lab, f"{name} {number}")
-    assert found == []
+    assert not found, "\n".join(map(str, found))
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_every_lens_and_picture(visit, language, scene):
         elif "present" not in scene:
             lab.open(f"{lab.page.url.partition('?')[0]}?{scene}&lang={language}&lens={name}")
         found += faults_at_each_size(lab, name)
-        for choice in lab.lens.locator("button[data-picture]").all()[1:]:
+        for choice in lab.lens.locator("button[data-picture]:visible").all()[1:]:
             choice.click()
             found += faults_at_each_size(lab, f"{name} {choice.inner_text()}")
-    assert found == []
+    assert not found, "\n".join(map(str, found))

@@ -12,7 +12,7 @@ const NOTHING = () => ({ x: [], y: [] });
 const SURVEYED_PRODUCTS = 5e6;
 
 export class DistanceView {
-  titles = [t("signed distance to the hyperplane"), t("point")];
+  titles = [t("distance from the boundary"), t("point")];
   /** `hidden` is whether rounding hides most of the distances. */
   last = { step: -1, distances: new Float64Array(), hidden: false };
 
