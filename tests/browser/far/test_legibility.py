@@ -16,6 +16,17 @@ _PLOTS_FIT = """() => [...document.querySelectorAll('.pl-plot > .js-plotly-plot'
     && Math.abs(graph._fullLayout.height - graph.offsetHeight) < 2)"""
 
 
+def lasting_faults(lab):
+    """A new size takes a few frames to reach every plot, so a fault must outlast those."""
+    for _ in range(5):
+        lab.settle().page.wait_for_function(_PLOTS_FIT)
+        faults = lab.page.locator(".pl").evaluate(FINDER)
+        if not faults:
+            break
+        lab.page.wait_for_timeout(300)
+    return faults
+
+
 def faults_at_each_size(lab, where):
     found = []
     for width, height in SIZES:
@@ -25,8 +36,7 @@ def faults_at_each_size(lab, where):
             closer.click()
         elif width >= 768 and (opener := lab.page.locator(".pl-opener button:visible")).count():
             opener.click()
-        lab.settle().page.wait_for_function(_PLOTS_FIT)
-        found += [(where, width, fault) for fault in lab.page.locator(".pl").evaluate(FINDER)]
+        found += [(where, width, fault) for fault in lasting_faults(lab)]
     return found
 
 
