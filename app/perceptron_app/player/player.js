@@ -161,7 +161,8 @@ export class Player {
     return this.state.outdated ? {} : this.model.facts;
   }
 
-  /** They go with the verdict, which they decide. In a lesson that would make the plot jump. */
+  /** Lists the settings in force in the verdict. In a lesson they go on the card instead, since
+   * a taller verdict would shrink the plot above it. */
   showSettings() {
     const { inForce, model, view } = this;
     inForce.show(model.inForce, view.card?.settings ?? []);

@@ -65,7 +65,7 @@ export class WeightHistory extends Picture {
 
   /** @param {number} step @param {Geometry} geometry */
   layers(step, geometry) {
-    // In three dimensions, ten more outlines are only a tangle.
+    // In three dimensions, ten more outlines are only a tangle. A card with no steps has none either.
     const hasTrail = geometry.box && !this.host.hides("timeline");
     const ages = range(hasTrail ? TRAIL : 0, 2).filter((age) => age <= step);
     const trail = ages.map((age) => ({
